@@ -4,6 +4,10 @@ A call into numpy's generator costs more than the rest of a loop's step, so a ke
 64-bit state from numpy and advances it itself, by the wyrand recurrence.
 """
 
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import numba
@@ -13,9 +17,22 @@ from numba.extending import intrinsic
 
 Rng = int | np.random.SeedSequence | np.random.Generator | None
 
-# Kernels release the interpreter lock, so plain threads run them side by side.
-kernel: Any = numba.njit(cache=True, nogil=True, error_model="numpy")
 STEPS_PER_CALL = 50_000_000  # Python sees Ctrl-C only between calls to a kernel
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compile on first use, and keep the result on disk. Plain threads run kernels side by side."""
+    # numba checks only a kernel's own file, so after an upgrade it could load an old copy of one
+    # that it calls from another. It files kernels by this name.
+    function.__qualname__ += f"_{fingerprint(b'@kernel')}"
+    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+
+
+@cache
+def fingerprint(mark: bytes = b"") -> str:
+    """A short hash of the library's source files, or of those that contain `mark`."""
+    sources = (file.read_bytes() for file in sorted(Path(__file__).parents[1].glob("*/*.py")))
+    return sha256(b"".join(source for source in sources if mark in source)).hexdigest()[:12]
 
 
 def cores() -> int:

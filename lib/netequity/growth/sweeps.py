@@ -14,7 +14,7 @@ import pandas as pd
 from tqdm import tqdm
 
 from ..core import checks
-from ..core.compiled import STEPS_PER_CALL, Rng, cores, kernel, states
+from ..core.compiled import STEPS_PER_CALL, Rng, cores, fingerprint, kernel, states
 from ..core.network import Network
 from ..data.measures import top_share
 from .attach import attach, found_clique, list_ends
@@ -134,8 +134,7 @@ def _results(blocks: list[_Block], workers: int, folder: Any) -> list[np.ndarray
 @cache
 def _library() -> str:
     """The version and the source, which can change within a version."""
-    sources = [file.read_bytes() for file in sorted(Path(__file__).parents[1].rglob("*.py"))]
-    return joblib.hash((version("netequity"), sources))
+    return f"{version('netequity')} {fingerprint()}"
 
 
 def _run(block: _Block) -> np.ndarray:

@@ -1,0 +1,51 @@
+"""How compiled kernels are kept between runs, tried on a copy of the library."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import netequity as ne
+
+# This kernel calls the random generator, which is in another file.
+SCRIPT = """
+import numpy as np
+from netequity.growth.attach import found_clique
+state = found_clique(np.empty((1, 2), np.int32), np.empty(2, np.int8), 1, 0.5, np.uint64(1))
+print(state, len(found_clique.stats.cache_hits))
+"""
+
+
+@pytest.fixture
+def library(tmp_path):
+    skipped = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(Path(ne.__file__).parent, tmp_path / "netequity", ignore=skipped)
+
+
+def run(library):
+    """The kernel's result in a new process, and whether it came from the cache."""
+    environment = {name: v for name, v in os.environ.items() if name != "NUMBA_CACHE_DIR"}
+    environment["XDG_CACHE_HOME"] = str(library.parent / "cache")
+    command = [sys.executable, "-B", "-c", SCRIPT]
+    state, hits = subprocess.check_output(command, cwd=library.parent, env=environment).split()
+    return int(state), bool(int(hits))
+
+
+def test_an_upgrade_of_one_file_recompiles_the_kernels_that_call_it(library):
+    before, cached = run(library)
+    assert not cached and run(library) == (before, True)
+    source = library / "core" / "compiled.py"
+    source.write_text(source.read_text().replace("0xA0761D6478BD642F", "0x5"))
+    assert run(library) == (1 + 2 * 5, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's cache folder")
+def test_kernels_are_cached_when_the_install_cannot_be_written(library):
+    for package in list(library.rglob("__init__.py")):
+        package.with_name("__pycache__").touch()  # permissions would not stop root
+    result, cached = run(library)
+    assert not cached and run(library) == (result, True)
+    assert list((library.parent / "cache").rglob("*.nbi")) and not list(library.rglob("*.nbi"))
