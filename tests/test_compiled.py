@@ -37,7 +37,7 @@ def run(library):
 def test_an_upgrade_of_one_file_recompiles_the_kernels_that_call_it(library):
     before, cached = run(library)
     assert not cached and run(library) == (before, True)
-    source = library / "core" / "compiled.py"
+    source = library / "core" / "chance.py"
     source.write_text(source.read_text().replace("0xA0761D6478BD642F", "0x5"))
     assert run(library) == (1 + 2 * 5, False)
 
@@ -49,3 +49,6 @@ def test_kernels_are_cached_when_the_install_cannot_be_written(library):
     result, cached = run(library)
     assert not cached and run(library) == (result, True)
     assert list((library.parent / "cache").rglob("*.nbi")) and not list(library.rglob("*.nbi"))
+    shutil.rmtree(library.parent / "cache")
+    (library.parent / "cache").touch()  # with nowhere to keep them, they still run
+    assert run(library) == (result, False)

@@ -147,6 +147,15 @@ def test_a_lone_favoured_hub_does_not_stall_growth(h):
     assert f or net.degree[0] == 200_002
 
 
+def test_nodes_that_share_their_low_bits_are_told_apart():
+    trio = [0, 4096, 8192]
+    edges = np.array([trio[1::-1], trio[:0:-1]], np.int32)
+    start = ne.Network(edges, np.zeros(8193, np.int8))
+    for seed in range(50):
+        net = ne.grow([ne.Phase(1, 0.5, 0.5)], 3, start=start, rng=seed)
+        assert sorted(net.edges[2:, 1]) == trio
+
+
 def test_growth_leaves_its_start_unchanged_and_keeps_ids_distinct():
     graph = nx.DiGraph([("a", "new 1"), ("new 1", "a"), ("a", "c")])
     nx.set_node_attributes(graph, {"a": "F", "new 1": "M"}, "gender")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .network import FOCAL, OTHER, UNKNOWN, Events, Network
+from .network import FOCAL, OTHER, UNKNOWN, Events, Network, pair_numbers
 
 NO_LABEL = ("NA", "N/A", "#N/A", "NaN", "null", "unknown", "?", "-")
 _INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\u200b\u200e\u200f\ufeff")
@@ -100,8 +100,7 @@ def assemble(
         node_time = first_seen.fillna(first_seen.min()).to_numpy()
         rows = rows[np.argsort(time[rows], kind="stable")]
 
-    u, v = (ends[:, side][rows].astype(np.int64) for side in (0, 1))
-    pair = u * n + v if directed else np.minimum(u, v) * n + np.maximum(u, v)
+    pair = pair_numbers(ends, n, directed)[rows]
     if kind is not None:
         pair = pd.factorize(pair)[0] + len(rows) * pd.factorize(kind)[0][rows]
     edge, distinct = pd.factorize(pair)  # numbered in order of first occurrence

@@ -11,16 +11,21 @@ import psutil
 _MEMORY = psutil.virtual_memory().total
 
 
+def number(name: str, value: Any, least: float, most: float) -> float:
+    """Return `value` as a float from `least` to `most`."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not least <= float(value) <= most:
+        raise ValueError(f"{name} must be a number from {least} to {most:,}, not {_shown(value)}")
+    return float(value)
+
+
 def share(name: str, value: Any) -> float:
     """Return `value` as a float from 0 to 1."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
-        raise ValueError(f"{name} must be a number from 0 to 1, not {_shown(value)}")
-    return float(value)
+    return number(name, value, 0, 1)
 
 
 def count(name: str, value: Any, least: int = 1, most: int | None = None) -> int:
     """Return `value` as an int from `least` to `most`."""
-    whole = isinstance(value, Integral) and not isinstance(value, bool)
+    whole = isinstance(value, (int, Integral)) and not isinstance(value, bool)
     if not whole or value < least or (most is not None and value > most):
         allowed = f"of at least {least:,}" if most is None else f"from {least:,} to {most:,}"
         raise ValueError(f"{name} must be a whole number {allowed}, not {_shown(value)}")

@@ -1,23 +1,18 @@
-"""What the compiled loops share: the numba settings and an inlined random generator.
-
-A call into numpy's generator costs more than the rest of a loop's step, so a kernel takes one
-64-bit state from numpy and advances it itself, by the wyrand recurrence.
-"""
+"""How loops are compiled and cached, and three processor instructions that numba lacks."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import numba
-import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
-Rng = int | np.random.SeedSequence | np.random.Generator | None
-
 STEPS_PER_CALL = 50_000_000  # Python sees Ctrl-C only between calls to a kernel
+_instruction: Any = intrinsic  # numba supplies the first argument, which mypy cannot know
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -25,7 +20,10 @@ def kernel(function: Callable[..., Any]) -> Any:
     # numba checks only a kernel's own file, so after an upgrade it could load an old copy of one
     # that it calls from another. It files kernels by this name.
     function.__qualname__ += f"_{fingerprint(b'@kernel')}"
-    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # no folder at all can be written, as in some containers
+        compiled.enable_caching()
+    return compiled
 
 
 @cache
@@ -40,20 +38,9 @@ def cores() -> int:
     return numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
 
-def states(rng: Rng, n: int) -> np.ndarray:
-    """Draw `n` starting states, one for each independent stream."""
-    try:
-        generator = np.random.default_rng(rng)
-    except (TypeError, ValueError):
-        raise ValueError(
-            f"rng must be a whole number of at least 0, a numpy Generator or None, not {rng!r}"
-        ) from None
-    return generator.integers(2**64, size=n, dtype=np.uint64)
-
-
-@intrinsic
-def _high_product(_context: Any, _a: Any, _b: Any) -> Any:
-    """The upper 64 bits of a 128-bit product, which numba has no operator for."""
+@_instruction
+def high_product(_context: Any, _a: Any, _b: Any) -> Any:
+    """The upper 64 bits of a 128-bit product."""
 
     def emit(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
         wide = ir.IntType(128)
@@ -63,8 +50,10 @@ def _high_product(_context: Any, _a: Any, _b: Any) -> Any:
     return numba.uint64(numba.uint64, numba.uint64), emit
 
 
-@intrinsic
-def _select(_context: Any, condition: Any, yes: Any, _no: Any) -> Any:
+@_instruction
+def either(_context: Any, condition: Any, yes: Any, _no: Any) -> Any:
+    """`yes if condition else no`, without the branch that a coin flip would mispredict."""
+
     def emit(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
         choice = builder.select(*args)
         choice.set_metadata("unpredictable", builder.module.add_metadata([]))
@@ -73,29 +62,14 @@ def _select(_context: Any, condition: Any, yes: Any, _no: Any) -> Any:
     return yes(condition, yes, yes), emit
 
 
-@kernel
-def either(condition: bool, yes: Any, no: Any) -> Any:
-    """`yes if condition else no`, without the branch that a coin flip would mispredict."""
-    return _select(condition, yes, no)  # type: ignore[call-arg]
+@_instruction
+def rarely(_context: Any, condition: Any) -> Any:
+    """`condition`, with a hint to keep the registers for the case that it is false."""
 
+    def emit(_target: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        flag = args[0].type
+        kind = ir.FunctionType(flag, [flag, flag])
+        expect = builder.module.declare_intrinsic("llvm.expect", [flag], kind)
+        return builder.call(expect, [args[0], flag(0)])
 
-@kernel
-def bits(state: np.uint64) -> tuple[np.uint64, np.uint64]:
-    """Return the next state and 64 random bits."""
-    state = np.uint64(state) + np.uint64(0xA0761D6478BD642F)
-    mixed = state ^ np.uint64(0xE7037ED1A0B428DB)
-    return state, _high_product(state, mixed) ^ (state * mixed)  # type: ignore[call-arg]
-
-
-@kernel
-def uniform(state: np.uint64) -> tuple[np.uint64, float]:
-    """Return the next state and a number in [0, 1)."""
-    state, word = bits(state)
-    return state, np.int64(word >> np.uint64(11)) * 2.0**-53
-
-
-@kernel
-def below(state: np.uint64, n: int) -> tuple[np.uint64, np.uint64]:
-    """Return the next state and a whole number in [0, n)."""
-    state, word = bits(state)
-    return state, _high_product(word, np.uint64(n))  # type: ignore[call-arg]
+    return condition(condition), emit

@@ -17,6 +17,19 @@ if TYPE_CHECKING:
 FOCAL, OTHER, UNKNOWN = 1, 0, -1
 
 
+def pair_numbers(edges: np.ndarray, n_nodes: int, directed: bool = False) -> np.ndarray:
+    """One number for each edge, which is the same for all edges between the same two nodes."""
+    u, v = edges.T.astype(np.int64)
+    return u * n_nodes + v if directed else np.minimum(u, v) * n_nodes + np.maximum(u, v)
+
+
+def first_of_pair(edges: np.ndarray, n_nodes: int) -> np.ndarray:
+    """Whether each edge is the first between its two nodes, in either direction."""
+    first = np.zeros(len(edges), bool)
+    first[np.unique(pair_numbers(edges, n_nodes), return_index=True)[1]] = True
+    return first
+
+
 class Events(NamedTuple):
     """The timed rows that were added up into edges: each row's edge, time and weight."""
 
@@ -123,12 +136,8 @@ class Network:
 
     def simple(self) -> Network:
         """The same nodes, with one undirected, unweighted edge for each pair of partners."""
-        net = self
-        if self.directed or self.kind is not None:
-            low, high = np.sort(self.edges, axis=1).astype(np.int64).T
-            first = np.zeros(self.n_edges, bool)
-            first[np.unique(low * self.n_nodes + high, return_index=True)[1]] = True
-            net = self._with_edges(first)
+        repeats = self.directed or self.kind is not None
+        net = self._with_edges(first_of_pair(self.edges, self.n_nodes)) if repeats else self
         return replace(net, directed=False, weight=None, kind=None, events=None)
 
     def only(self, kind: str) -> Network:
@@ -148,7 +157,7 @@ class Network:
         if self.grown_from is not None:
             n = checks.count("time", time, self.grown_from, self.n_nodes)
             present = np.arange(self.n_nodes) < n
-            return self._with_edges(self.edges.max(axis=1) < n)._with_nodes(present)
+            return self._with_edges(np.maximum(*self.edges.T) < n)._with_nodes(present)
         if self.edge_time is None or self.node_time is None:
             raise ValueError(f"time is {time!r}, but this network has no times")
         if self.edge_time.dtype.kind == "M":

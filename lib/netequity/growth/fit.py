@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.optimize import brentq
 
 from ..core import checks
-from ..core.compiled import Rng
+from ..core.chance import Rng, generator
 from ..core.network import FOCAL, OTHER, UNKNOWN, Network
 from ..data.measures import gini, top_share
 from .phase import MOST_LINKS, Phase
@@ -103,7 +103,7 @@ def estimate_homophily(
             h_a, h_b = (_most_likely(*choice) for choice in choices)
             return Homophily(h_a, h_b, "likelihood", sum(choice.shape[1] for choice in choices))
 
-    generator = np.random.default_rng(rng)
+    random = generator(rng)
     counts = _counts(net.simple())
     share = _minority_share(net)
     if method is None:  # the model lets neither group make far more than its share of the links
@@ -114,9 +114,9 @@ def estimate_homophily(
     if not all((counts + counts.T).sum(axis=1)):  # with one group unlinked, nobody had a choice
         return Homophily(Estimate(), Estimate(), method, 0)
     if method == "mixing":
-        h_b, h_a = _by_mixing(net.simple(), counts, share, generator)
+        h_b, h_a = _by_mixing(net.simple(), counts, share, random)
     else:
-        h_b, h_a = _by_ends(counts, net.directed, generator)
+        h_b, h_a = _by_ends(counts, net.directed, random)
     return Homophily(h_a, h_b, method, int(counts.sum()))
 
 
@@ -194,7 +194,7 @@ def _solve(counts: np.ndarray, made: np.ndarray) -> np.ndarray:
 
 
 def _by_mixing(
-    net: Network, counts: np.ndarray, share: float, generator: np.random.Generator
+    net: Network, counts: np.ndarray, share: float, random: np.random.Generator
 ) -> list[Estimate]:
     def raw(counts: np.ndarray, share: float) -> np.ndarray:
         return _solve(counts, counts.sum() * np.array([1 - share, share]))
@@ -203,18 +203,18 @@ def _by_mixing(
     m = min(_links_each(net), 50)
     n = max(m + 2, min(counts.sum(), _RESAMPLED_LINKS) // m)
     phase = Phase(n, tuple(np.nan_to_num(first[::-1], nan=0.5)), share)
-    copies = (grow(phase, m, rng=generator) for _ in range(_RESAMPLES))
+    copies = (grow(phase, m, rng=random) for _ in range(_RESAMPLES))
     again = pd.DataFrame([raw(_counts(copy), copy.group.mean()) for copy in copies])
     scale = min(1, np.sqrt(n * m / counts.sum()))  # a large network is imitated by smaller ones
     value = first - scale * (again.mean() - first)
     return _intervals(value, scale * again.std(), counts.sum() * np.array([1 - share, share]))
 
 
-def _by_ends(counts: np.ndarray, directed: bool, generator: np.random.Generator) -> list[Estimate]:
+def _by_ends(counts: np.ndarray, directed: bool, random: np.random.Generator) -> list[Estimate]:
     def made(counts: np.ndarray) -> np.ndarray:
         return (counts if directed else (counts + counts.T) / 2).sum(axis=1)
 
-    draws = generator.multinomial(counts.sum(), counts.ravel() / counts.sum(), 5 * _RESAMPLES)
+    draws = random.multinomial(counts.sum(), counts.ravel() / counts.sum(), 5 * _RESAMPLES)
     again = pd.DataFrame([_solve(draw, made(draw)) for draw in draws.reshape(-1, 2, 2)])
     return _intervals(_solve(counts, made(counts)), again.std(), made(counts))
 
@@ -268,10 +268,10 @@ def check(
     """
     phase, m = imitate(net, fit)
     k, replicates = checks.count("k", k, most=phase.n), checks.count("replicates", replicates)
-    generator = np.random.default_rng(rng)
-    observed = pd.Series(_statistics(net.simple(), k, generator))
-    copies = (grow(phase, m, rng=generator) for _ in range(replicates))
-    model = pd.DataFrame([_statistics(copy, k, generator) for copy in copies])
+    random = generator(rng)
+    observed = pd.Series(_statistics(net.simple(), k, random))
+    copies = (grow(phase, m, rng=random) for _ in range(replicates))
+    model = pd.DataFrame([_statistics(copy, k, random) for copy in copies])
     low, high = (
         model.quantile(0.025, interpolation="lower"),
         model.quantile(0.975, interpolation="higher"),
@@ -280,7 +280,7 @@ def check(
     return table.assign(fits=observed.between(low, high)).rename_axis("statistic")
 
 
-def _statistics(net: Network, k: int, generator: np.random.Generator) -> dict[str, float]:
+def _statistics(net: Network, k: int, random: np.random.Generator) -> dict[str, float]:
     degree, group = net.degree[net.degree > 0], net.group[net.degree > 0]
     counts = _counts(net)
     ends = (counts + counts.T).sum(axis=1)
@@ -291,11 +291,11 @@ def _statistics(net: Network, k: int, generator: np.random.Generator) -> dict[st
         "Gini coefficient of degree": gini(degree),
         "largest hub's share of link ends": degree.max() / degree.sum(),
         "nodes with one link": (degree == 1).mean(),
-        "clustering": _clustering(net, generator),
+        "clustering": _clustering(net, random),
     }
 
 
-def _clustering(net: Network, generator: np.random.Generator) -> float:
+def _clustering(net: Network, random: np.random.Generator) -> float:
     """The share of two-step paths whose ends are linked, from a sample if there are many edges."""
     degree, n = net.degree, net.n_nodes
     paths = (degree * (degree - 1.0)).sum() / 2
@@ -303,6 +303,6 @@ def _clustering(net: Network, generator: np.random.Generator) -> float:
     u, v = rank[net.edges.T]  # pointing each edge at its larger end keeps every row short
     up = sparse.csr_array((np.ones(len(u), bool), (np.minimum(u, v), np.maximum(u, v))), (n, n))
     sample = min(len(u), 5000)
-    some = generator.choice(len(u), sample, replace=False)
+    some = random.choice(len(u), sample, replace=False)
     triangles = up[u[some]].multiply(up[v[some]]).nnz * len(u) / sample
     return min(1.0, 3 * triangles / paths) if paths else 0.0

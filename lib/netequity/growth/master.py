@@ -17,7 +17,7 @@ _GRAIN = 0.02  # degrees and times are resolved to this fraction, or to 1 if tha
 def expected_counts(phases: list[Phase], m: int) -> tuple[np.ndarray, np.ndarray]:
     """A rising grid of degrees, and the minority's and the majority's expected count at each."""
     stops = np.cumsum([float(phase.n) for phase in phases])
-    rules = np.array([(*phase.homophilies, phase.minority) for phase in phases])
+    rules = np.array([phase.rules for phase in phases])
     grid = [m]
     while grid[-1] <= stops[-1]:
         grid.append(grid[-1] + max(1, int(_GRAIN * grid[-1])))

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core import checks
 
-MOST_LINKS = 1000  # a newcomer checks each link against its others, at a cost of m squared
+MOST_LINKS = 1000  # a repeat means a search of the newcomer's links, so cost can grow as m squared
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,11 @@ class Phase:
         """The minority's homophily and the majority's."""
         h = self.homophily
         return h if isinstance(h, tuple) else (h, h)
+
+    @property
+    def rules(self) -> tuple[float, float, float]:
+        """Both `homophilies`, and then `minority`."""
+        return *self.homophilies, self.minority
 
 
 def checked(phases: Phase | Iterable[Phase], m: int, *, fresh: bool = True) -> list[Phase]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..core import checks
-from ..core.compiled import Rng, states
-from ..core.network import FOCAL, OTHER, Network
+from ..core.chance import Rng, fork
+from ..core.network import FOCAL, OTHER, Network, first_of_pair
 from .phase import Phase, checked
 from .theory import top_share
 
@@ -91,13 +91,11 @@ def least_change(
     past, goal = checked(past, m), checks.share("goal", goal)
     newcomers, now = checks.count("newcomers", newcomers), past[-1]
     moves = np.array(_MOVERS[checks.choice("who", who, _MOVERS)])
+    quota = now.minority if minority is None else minority
 
     def attempt(change: float) -> Plan:
         h_a, h_b = np.clip(now.homophilies + change * moves, 0, 1)
-        phases = [
-            *past,
-            Phase(newcomers, (h_a, h_b), now.minority if minority is None else minority),
-        ]
+        phases = [*past, Phase(newcomers, (h_a, h_b), quota)]
         return Plan(change, top_share(phases, m, k), goal, phases)
 
     moving = np.array(now.homophilies)[moves == 1]
@@ -141,7 +139,7 @@ def gradual(before: Phase, after: Phase, steps: int = 20) -> list[Phase]:
     """
     before, after = checked([before, after], 1, fresh=False)
     steps = checks.count("steps", steps, most=10_000)
-    old, new = (np.array([*phase.homophilies, phase.minority]) for phase in (before, after))
+    old, new = np.array([before.rules, after.rules])
     sizes = np.diff(np.arange(steps + 1) * after.n // steps)
     rules = old + np.outer((np.arange(steps) + 0.5) / steps, new - old)
     return [Phase(n, (h_a, h_b), f) for n, (h_a, h_b, f) in zip(sizes, rules, strict=True)]
@@ -161,19 +159,17 @@ def rewire(net: Network, fraction: float, *, rng: Rng = None) -> Network:
     True
     """
     checks.instance("net", net, Network)
-    fraction, generator = checks.share("fraction", fraction), np.random.default_rng(states(rng, 1))
+    fraction, generator = checks.share("fraction", fraction), fork(rng)
     edges = net.simple().edges.copy()
     partners = edges[net.group[edges] == FOCAL]  # each node once for each of its links
     received = np.flatnonzero(net.group[edges[:, 1]] == OTHER)
-    chosen = generator.permutation(received)[
-        : round(fraction * len(received)) * (len(partners) > 0)
-    ]
+    n_moved = round(fraction * len(received)) if len(partners) else 0
+    chosen = generator.permutation(received)[:n_moved]
     moved = np.column_stack([edges[chosen, 0], generator.choice(partners, len(chosen))])
-    low, high = np.sort(np.concatenate([edges, moved]), axis=1).astype(np.int64).T
-    first = np.unique(low * net.n_nodes + high, return_index=True)[1]
-    allowed = first[(first >= len(edges)) & (low != high)[first]] - len(edges)
+    allowed = first_of_pair(np.concatenate([edges, moved]), net.n_nodes)[len(edges) :]
+    allowed &= moved[:, 0] != moved[:, 1]
     edges[chosen[allowed]] = moved[allowed]
-    summary = {"links moved": len(allowed)}
+    summary = {"links moved": int(allowed.sum())}
     return Network(edges, net.group, names=net.names, labels=net.labels, summary=summary)
 
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..core import checks
-from ..core.compiled import STEPS_PER_CALL, Rng, states
+from ..core.chance import Rng, states
+from ..core.compiled import STEPS_PER_CALL
 from ..core.network import Network
 from .attach import attach, found_clique, list_ends
 from .phase import Phase, checked
@@ -55,7 +56,7 @@ def grow(
 
     edges, group = np.empty((n_edges, 2), np.int32), np.empty(n_nodes, np.int8)
     ends = np.empty((3, 2 * n_edges), np.int32)  # the unused two thirds are never paged in
-    state = states(rng, 1)[0]
+    state = states(rng)
     if start is None:
         state = found_clique(edges, group, m, phases[0].minority, state)
     else:
@@ -66,10 +67,9 @@ def grow(
 
     batch = STEPS_PER_CALL // (m * (m + 20))  # in a large network, each link also waits for memory
     for phase, size in zip(phases, sizes, strict=True):
-        rules = (*phase.homophilies, phase.minority)
         for first in range(node, node + size, batch):
             stop = min(first + batch, node + size)
-            state = attach(edges, group, ends, tally, first, stop, m, rules, np.uint64(state))
+            state = attach(edges, group, ends, tally, first, stop, m, phase.rules, np.uint64(state))
         node += size
     net = Network(edges, group, grown_from=0)
     return net if start is None else _continuing(start, net)

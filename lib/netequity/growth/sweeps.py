@@ -14,7 +14,8 @@ import pandas as pd
 from tqdm import tqdm
 
 from ..core import checks
-from ..core.compiled import STEPS_PER_CALL, Rng, cores, fingerprint, kernel, states
+from ..core.chance import Rng, states
+from ..core.compiled import STEPS_PER_CALL, cores, fingerprint, kernel
 from ..core.network import Network
 from ..data.measures import top_share
 from .attach import attach, found_clique, list_ends
@@ -144,7 +145,7 @@ def _run(block: _Block) -> np.ndarray:
     if sizes.sum() * m * m > STEPS_PER_CALL:
         return np.array([_one_large(block, int(seed)) for seed in seeds])
     edges, group = start or (np.empty((0, 2), np.int32), np.empty(0, np.int8))
-    rules = np.array([(*phase.homophilies, phase.minority) for phase in phases])
+    rules = np.array([phase.rules for phase in phases])
     return _replicates(edges, group, len(group) + sizes.cumsum(), rules, m, k, seeds)
 
 

@@ -93,7 +93,7 @@ def published_old_node_exponents(phases: Iterable[Phase]) -> tuple[float, float]
     first, second = phases
     alpha = (1 + first.n / (first.n + second.n)) / 2
     early_a, early_b = exponents(first.homophily, first.minority)
-    late_a, late_b = _rates(1, 1, *second.homophilies, second.minority)
+    late_a, late_b = _rates(1, 1, *second.rules)
     return alpha * early_a + (1 - alpha) * late_a, alpha * early_b + (1 - alpha) * late_b
 
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from ..core import checks
-from ..core.compiled import STEPS_PER_CALL, Rng
+from ..core.chance import Rng
+from ..core.compiled import STEPS_PER_CALL
 from ..core.network import Network
 from .walks import Arcs, codes, in_blocks, walk
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core import checks
-from ..core.compiled import Rng, states
+from ..core.chance import Rng, states
 from ..core.network import FOCAL, OTHER, UNKNOWN, Network
 from . import ranking
 from .cascade import Cascade, Spread
@@ -197,4 +197,4 @@ def _runs(k: int) -> int:
 
 def _luck(rng: Rng) -> int:
     """One random seed for all of a method's trials, so that they break ties in the same way."""
-    return int(states(rng, 1)[0])
+    return int(states(rng))

@@ -17,7 +17,7 @@ from scipy import sparse
 from tqdm import tqdm
 
 from ..core import checks
-from ..core.compiled import Rng, states
+from ..core.chance import Rng, fork
 from ..core.network import Network
 from . import ranking
 from .sparse_grad import Pairs, add_up, dots, mix, softmax, take
@@ -87,7 +87,7 @@ def train(
         isinstance(weight, Real) and 0 <= float(weight) <= 1000 for weight in weights
     ):
         raise ValueError(f"weights must be three numbers from 0 to 1,000, not {weights!r}")
-    random, graph = np.random.default_rng(states(rng, 1)), _graph(net)
+    random, graph = fork(rng), _graph(net)
     history, loss = [], None
 
     def total(parameters: Any, _step: int) -> Any:

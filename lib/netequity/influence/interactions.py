@@ -1,13 +1,12 @@
 """Likes, comments and profiles on top of a network, for trying methods without real data."""
 
 from dataclasses import replace
-from numbers import Real
 
 import numpy as np
 import pandas as pd
 
 from ..core import checks
-from ..core.compiled import Rng, states
+from ..core.chance import Rng, fork
 from ..core.network import FOCAL, Network
 
 _KINDS = np.array(["like", "comment"], object)
@@ -50,13 +49,12 @@ def add_interactions(
     (197, 394, ['joined', 'posts', 'interest'])
     """
     checks.instance("net", net, Network)
-    limits = ("likes", likes, 1), ("comments", comments, 0), ("activity", activity, 0)
-    for name, value, least in limits:
-        if not isinstance(value, Real) or not least <= float(value) <= 1000:
-            raise ValueError(f"{name} must be a number from {least} to 1,000, not {value!r}")
+    checks.number("likes", likes, 1, 1000)
+    checks.number("comments", comments, 0, 1000)
+    checks.number("activity", activity, 0, 1000)
     reciprocity = checks.share("reciprocity", reciprocity)
     checks.fits_in_memory(f"interactions on {net.n_edges:,} links", 250 * net.n_edges)
-    random, net = np.random.default_rng(states(rng, 1)), net.simple()
+    random, net = fork(rng), net.simple()
 
     links = np.sort(net.edges, axis=1)  # earlier node, later node
     both_ways = np.stack([links[:, ::-1], links], axis=1)

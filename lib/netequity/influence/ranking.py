@@ -99,8 +99,7 @@ def pagerank(net: Network, damping: float = 0.85) -> np.ndarray:
     >>> pagerank(Network(np.array([[0, 1]]), np.array([1, 0]), directed=True)).round(3)
     array([0.351, 0.649])
     """
-    if checks.share("damping", damping) > 0.99:
-        raise ValueError(f"damping must be a number from 0 to 0.99, not {damping}")
+    checks.number("damping", damping, 0, 0.99)
     arcs = _arcs(net)
     arcs.data *= damping / np.repeat(arcs.sum(axis=1), np.diff(arcs.indptr))
     step, n = arcs.T, max(net.n_nodes, 1)

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..core import checks
-from ..core.compiled import Rng, states
+from ..core.chance import Rng, states
 from ..core.network import FOCAL, OTHER
 from . import disparity, reverse, targeted
 from .cascade import Cascade, Spread
@@ -157,9 +157,7 @@ class _Chooser:
 
     def __init__(self, cascade: Cascade, k: int, runs: int, epsilon: float, rng: Rng) -> None:
         checks.instance("cascade", cascade, Cascade)
-        if not isinstance(epsilon, int | float) or not 0.01 <= epsilon <= 0.5:
-            raise ValueError(f"epsilon must be a number from 0.01 to 0.5, not {epsilon!r}")
-        self.cascade, self.epsilon = cascade, epsilon
+        self.cascade, self.epsilon = cascade, checks.number("epsilon", epsilon, 0.01, 0.5)
         self.k = checks.count("k", k, most=cascade.net.n_nodes)
         self.runs = checks.count("runs", runs, least=2)
         # Every request starts these streams afresh, so its answer does not depend on the others.

@@ -14,7 +14,8 @@ import numpy as np
 from scipy import sparse
 from tqdm import tqdm
 
-from ..core.compiled import Rng, cores, kernel, states, uniform
+from ..core.chance import Rng, states, uniform
+from ..core.compiled import cores, kernel
 
 _LIKELY = 0.6  # above this probability an arc would take about a dart or more, so it gets a coin
 _MOST_DARTS = 700  # exp(darts) must be finite
