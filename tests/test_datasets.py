@@ -1,8 +1,10 @@
 import hashlib
+import stat
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
+import pooch
 import pytest
 
 import netequity as ne
@@ -54,6 +56,14 @@ def test_a_file_is_downloaded_once_and_again_if_damaged(server):
     assert (net.group.tolist(), net.weight.tolist()) == ([1, 0, 1], [0.25, 1])
     server.file.write_bytes(TAGS[:14])
     assert ne.datasets.load("facebook_tags").n_edges == 2
+
+
+def test_a_download_is_silent_and_others_can_read_it(server, caplog):
+    pooch.get_logger().addHandler(caplog.handler)
+    ne.datasets.load("facebook_tags")
+    pooch.get_logger().removeHandler(caplog.handler)
+    assert server.requests == 1 and not caplog.records
+    assert server.file.stat().st_mode & stat.S_IROTH
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 import pandas as pd
+import psutil
 import pytest
 from conftest import COMMAND, netequity, require_data
 
@@ -76,17 +77,31 @@ def test_an_earlier_result_is_kept(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_an_interrupted_run_leaves_nothing(name, tmp_path):
+@pytest.fixture
+def long_run(tmp_path):
+    """A rerun that has reached its long cell."""
     arguments = ["rerun", "visibility", "-p", "replicates", "10000", "-p", "nodes", "100000"]
     with subprocess.Popen([COMMAND, *arguments], cwd=tmp_path, stderr=subprocess.PIPE) as process:
-        while not list(tmp_path.glob("*/top_curve.csv")):  # the long cell comes next
+        while not list(tmp_path.glob("*/top_curve.csv")):
             assert process.poll() is None
             time.sleep(0.1)
-        process.send_signal(getattr(signal, name))
-        assert b"Traceback" not in process.communicate(timeout=60)[1]
-    assert process.returncode == 130 and not list(tmp_path.iterdir())
+        yield process
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interrupted_run_leaves_nothing(name, long_run, tmp_path):
+    long_run.send_signal(getattr(signal, name))
+    assert b"Traceback" not in long_run.communicate(timeout=60)[1]
+    assert long_run.returncode == 130 and not list(tmp_path.iterdir())
+
+
+def test_a_killed_kernel_ends_in_one_line_and_leaves_nothing(long_run, tmp_path):
+    for kernel in psutil.Process(long_run.pid).children():
+        kernel.kill()
+    [line] = long_run.communicate(timeout=60)[1].splitlines()
+    assert b"perhaps for lack of memory" in line
+    assert long_run.returncode == 1 and not list(tmp_path.iterdir())
 
 
 def test_values_take_their_declared_types(monkeypatch, tmp_path):

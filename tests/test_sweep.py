@@ -3,6 +3,7 @@ import threading
 import time
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 
 import joblib
 import numpy as np
@@ -107,6 +108,28 @@ def test_an_interrupted_sweep_resumes(tmp_path, ran, monkeypatch):
     resumed = ne.sweep(SCENARIOS, 10, rng=1, cache=tmp_path / "new")
     assert len(ran) == 2
     assert_frame_equal(resumed, ne.sweep(SCENARIOS, 10, rng=1))
+
+
+@pytest.mark.filterwarnings("ignore:.*tasks")
+def test_a_sweep_that_cannot_save_stops_working(tmp_path, ran, monkeypatch):
+    def full(*_):
+        raise OSError("disk full")
+
+    monkeypatch.setattr(sweeps, "_LINKS_PER_BLOCK", 1)
+    monkeypatch.setattr(np, "save", full)
+    monkeypatch.setattr(sweeps, "tqdm", partial(sweeps.tqdm, disable=False))  # as outside tests
+    with pytest.raises(OSError, match="disk full") as held:  # as a notebook holds a traceback
+        ne.sweep([[Phase(200_000, 0.8, 0.2)]], 1000, rng=1, workers=2, cache=tmp_path)
+    time.sleep(0.1)
+    started = len(ran)
+    time.sleep(0.3)
+    assert held and len(ran) == started < 1000
+
+
+def test_equal_phases_share_their_cached_results(tmp_path, ran):
+    for second in (PAST, replace(PAST)):
+        ne.sweep([[PAST, second]], 5, rng=1, cache=tmp_path)
+    assert len(ran) == 1
 
 
 def test_the_cache_is_used_only_for_the_same_work(tmp_path, ran, monkeypatch):

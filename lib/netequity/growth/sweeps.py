@@ -1,6 +1,7 @@
 """Grow many networks under many scenarios, and keep only who reached the top."""
 
 from collections.abc import Iterable
+from contextlib import closing
 from functools import cache, partial
 from importlib.metadata import version
 from os import PathLike
@@ -50,7 +51,8 @@ def sweep(
 
     Replicate r uses the same random numbers in every scenario. Scenarios with the same first phase
     therefore continue the same networks, and their results can be compared in pairs. Inside
-    ``joblib.parallel_config(backend="dask")``, the same call runs on a Dask cluster.
+    ``joblib.parallel_config(backend="dask")``, the same call runs on a Dask cluster. If the same
+    work keeps killing its worker there, joblib waits for ever: interrupt it, and use `cache`.
 
     Parameters
     ----------
@@ -116,19 +118,23 @@ def _results(blocks: list[_Block], workers: int, folder: Any) -> list[np.ndarray
     files: list[Path] = []
     if folder is not None:
         Path(folder).mkdir(parents=True, exist_ok=True)
-        files = [Path(folder, joblib.hash((_library(), block)) + ".npy") for block in blocks]
+        # As text, because joblib's hash tells one Phase used twice from two equal ones.
+        keys = (joblib.hash((_library(), repr(block.phases), block[1:])) for block in blocks)
+        files = [Path(folder, f"{key}.npy") for key in keys]
     done = {i: np.load(file) for i, file in enumerate(files) if file.exists()}
     missing = [i for i in range(len(blocks)) if i not in done]
     # Dask would keep a large argument on one worker, and lose it with that worker. Hence partial.
     tasks = (joblib.delayed(partial(_run, blocks[i]))() for i in missing)
+    workers = workers if len(missing) > 1 else 1  # which spares joblib's 10 ms wait for threads
     results = joblib.Parallel(workers, prefer="threads", return_as="generator")(tasks)
-    progress = tqdm(results, total=len(blocks), initial=len(done), delay=2, leave=False)
-    for i, shares in zip(missing, progress, strict=True):
-        done[i] = shares
-        if files:
-            draft = files[i].with_name(f"{uuid4().hex}.draft.npy")
-            np.save(draft, shares)
-            draft.replace(files[i])  # a file is whole or absent, whenever the sweep is stopped
+    with closing(results):  # or joblib would work on after an error here
+        progress = tqdm(results, total=len(blocks), initial=len(done), delay=2, leave=False)
+        for i, shares in zip(missing, progress, strict=True):
+            done[i] = shares
+            if files:
+                draft = files[i].with_name(f"{uuid4().hex}.draft.npy")
+                np.save(draft, shares)
+                draft.replace(files[i])  # a file is whole or absent, whenever the sweep is stopped
     return [done[i] for i in range(len(blocks))]
 
 

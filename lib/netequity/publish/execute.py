@@ -9,6 +9,7 @@ import nbformat
 import papermill
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from nbclient.exceptions import DeadKernelError
 
 from . import TABLES_VARIABLE, chapters
 from .pictures import add_pictures
@@ -43,7 +44,8 @@ def execute(
             await super().start_kernel(env=environment, **options)
 
     # papermill cannot read a type such as `int | None`, and would call the parameter unknown.
-    logging.getLogger("papermill").setLevel(logging.ERROR)
+    # Its errors are reported below.
+    logging.getLogger("papermill").setLevel(logging.CRITICAL)
     try:
         notebook = papermill.execute_notebook(
             chapters.as_notebook(chapters.source(chapter).read_text("utf-8")),
@@ -57,6 +59,9 @@ def execute(
         )
     except papermill.PapermillExecutionError as error:
         raise ChapterError(chapter, error.ename, error.evalue) from None
+    except DeadKernelError:
+        cause = "Python was killed, perhaps for lack of memory"
+        raise ChapterError(chapter, "DeadKernelError", cause) from None
     notebook.metadata = {key: notebook.metadata[key] for key in ("kernelspec", "language_info")}
     del notebook.metadata.language_info["version"]
     for cell in notebook.cells:
