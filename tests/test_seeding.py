@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 
 import numba
@@ -112,6 +113,25 @@ def test_no_edges_and_every_node_a_seed(method):
     assert ne.select_seeds(tiny_cascade(0), 9, 0.5, method, runs=10, rng=1).spread[:2] == (9, 0.5)
 
 
+def test_seeds_are_scored_once_and_only_when_asked(monkeypatch):
+    scored, spread_from = [], GROWN.spread_from
+    monkeypatch.setattr(
+        GROWN, "spread_from", lambda *a, **k: scored.append(a) or spread_from(*a, **k)
+    )
+    rng = np.random.default_rng(1)
+    chosen = ne.select_seeds(GROWN, 20, method="imm", rng=rng)
+    assert len(chosen.seeds) == 20 and chosen.reached and not scored
+    rng.random(), chosen.positions.fill(0)  # neither may change the score
+    assert chosen.spread == chosen.spread and len(scored) == 1
+    assert chosen.spread == ne.select_seeds(GROWN, 20, method="imm", rng=1).spread
+
+
+def test_a_saved_selection_holds_its_score_and_not_the_network():
+    chosen = ne.select_seeds(GROWN, 20, 0.3, "parity", rng=1)
+    saved = pickle.dumps(chosen)
+    assert len(saved) < 2000 and repr(pickle.loads(saved)) == repr(chosen)
+
+
 def test_an_unreachable_target_gives_the_closest_mix_and_the_range():
     chosen = ne.select_seeds(GROWN, 60, 0.95, rng=1)
     low, high = chosen.reachable
@@ -151,6 +171,7 @@ def test_a_frontier_equals_separate_calls_on_any_number_of_threads(monkeypatch):
         ({"epsilon": 0}, "epsilon must be a number from 0.01 to 0.5, not 0"),
         ({"epsilon": np.nan}, "epsilon must be a number from 0.01 to 0.5, not nan"),
         ({"runs": 0}, "runs must be"),
+        ({"runs": 10**13}, "GB of memory"),
         ({"cascade": GROWN.net}, "cascade must be a Cascade"),
     ],
 )

@@ -11,6 +11,7 @@ import numpy as np
 from .compiled import high_product, kernel
 
 Rng = int | np.random.SeedSequence | np.random.Generator | None
+STRIDE = np.uint64(0xA0761D6478BD642F)  # each draw adds this to the state, so it can be foreseen
 
 
 def generator(rng: Rng) -> np.random.Generator:
@@ -36,7 +37,7 @@ def fork(rng: Rng) -> np.random.Generator:
 @kernel
 def bits(state: np.uint64) -> tuple[np.uint64, np.uint64]:
     """Return the next state and 64 random bits."""
-    state = np.uint64(state) + np.uint64(0xA0761D6478BD642F)
+    state = np.uint64(state) + STRIDE
     mixed = state ^ np.uint64(0xE7037ED1A0B428DB)
     return state, high_product(state, mixed) ^ (state * mixed)
 

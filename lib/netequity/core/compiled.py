@@ -1,4 +1,4 @@
-"""How loops are compiled and cached, and three processor instructions that numba lacks."""
+"""How loops are compiled and cached, and the processor instructions that numba lacks."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -73,3 +73,16 @@ def rarely(_context: Any, condition: Any) -> Any:
         return builder.call(expect, [args[0], flag(0)])
 
     return condition(condition), emit
+
+
+@_instruction
+def prefetch(_context: Any, array: Any, _index: Any) -> Any:
+    """Start to bring `array[index]` from memory, without waiting for it. Any index is safe."""
+
+    def emit(target: Any, builder: Any, _signature: Any, args: Any) -> None:
+        place = builder.gep(target.make_array(array)(target, builder, args[0]).data, [args[1]])
+        how = [ir.IntType(32)(value) for value in (0, 3, 1)]  # to read, soon, as data
+        kind = ir.FunctionType(ir.VoidType(), [place.type, *(value.type for value in how)])
+        builder.call(builder.module.declare_intrinsic("llvm.prefetch", fnty=kind), [place, *how])
+
+    return numba.void(array, numba.uint64), emit

@@ -8,11 +8,12 @@ majority's list, row 1 the minority's, and row 2 (which is also row -1) that of 
 
 import numpy as np
 
-from ..core.chance import below, uniform
-from ..core.compiled import either, kernel, rarely
+from ..core.chance import STRIDE, below, uniform
+from ..core.compiled import either, kernel, prefetch, rarely
 
 _TINY = 1e-200  # a total weight below this is too small to draw from precisely
 _LOW_BITS = 4095  # a table of this size stays in the processor's fastest cache
+_CACHED = 1_500_000  # lists with more entries than this outgrow even its slowest
 
 
 @kernel
@@ -69,12 +70,21 @@ def attach(
     lists, pairs, row, one = ends.reshape(-1), edges.reshape(-1), ends.shape[1], np.uint64(1)
     chooser = np.zeros(_LOW_BITS + 1, np.int32)  # who last linked to a node with these low bits
     n0, n1, place = tally[0, 0], tally[0, 1], tally[0].sum()
+    lead = 1 + 24 // m  # memory takes about as long to answer as this many nodes take to add
+    skip = np.uint64(lead * (2 * m + 1)) * STRIDE
     for node in range(first, stop):
         state, chance = uniform(state)
         own, start, size0, size1, size2 = chance < rules[2], place, n0, n1, tally[0, 2]
         upto0 = liking[np.uint64(own), 0] * size0
         upto1 = upto0 + liking[np.uint64(own), 1] * size1
         total, labelled = upto1 + 0.5 * size2, upto1 - _TINY
+        if rarely(place > _CACHED):  # guess the entries that a later node will draw, and fetch them
+            later, growth = state + skip, 1 + 2 * m * lead / place
+            for _ in range(m):
+                later, chance = uniform(later)
+                g = chance * total >= upto0
+                later, entry = below(later, np.int64(either(g, size1, size0) * growth))
+                prefetch(lists, np.uint64(either(g, row, 0)) + entry)
         for _ in range(m):
             after, chance = uniform(state)
             g = chance * total >= upto0

@@ -91,9 +91,7 @@ class Cascade:
 
     def spread_from(self, positions: ArrayLike, runs: int = 10_000, *, rng: Rng = None) -> Spread:
         """The same as `spread`, for seeds given by their positions in the network."""
-        runs = checks.count("runs", runs, least=2)
-        checks.fits_in_memory(f"{runs:,} runs", 64 * runs)
-        seeds, group = self._checked(positions), codes(self.net.group)
+        runs, seeds, group = checked_runs(runs), self._checked(positions), codes(self.net.group)
 
         def count(start: int, stop: int, state: np.uint64) -> np.ndarray:
             starts = np.tile(seeds, (stop - start, 1))
@@ -123,6 +121,13 @@ class Cascade:
             repeated = self.net.ids[seeds[times > 1]].tolist()[0]
             raise ValueError(f"seeds must all differ, but {repeated!r} is repeated")
         return seeds.astype(np.uint32)
+
+
+def checked_runs(runs: int) -> int:
+    """Return a number of cascades that gives a standard error, and fits in memory."""
+    runs = checks.count("runs", runs, least=2)
+    checks.fits_in_memory(f"{runs:,} runs", 64 * runs)
+    return runs
 
 
 def _probabilities(net: Network, rule: str | float) -> sparse.csr_array:

@@ -1,8 +1,8 @@
 """Choose the seeds of a cascade, by any method, and score them on fresh cascades."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from ..core import checks
 from ..core.chance import Rng, states
 from ..core.network import FOCAL, OTHER
 from . import disparity, reverse, targeted
-from .cascade import Cascade, Spread
+from .cascade import Cascade, Spread, checked_runs
 
 METHODS = (
     "targeted",
@@ -30,27 +30,44 @@ _UNAIMED = ("imm", "degree")
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    """Chosen seeds, and how they did on cascades that played no part in the choice.
+    """Chosen seeds, and how they do on cascades that played no part in the choice.
 
     Attributes
     ----------
     seeds, positions : array
         The seeds' ids, and their positions in the network.
-    spread : Spread
-    reached : bool
-        Whether `spread.share` is within the tolerance of the target. True if there is no target.
+    target, tolerance : float
+        What was asked for.
     reachable : (float, float) or None
         When "targeted" misses, the lowest and highest share that it can reach with as many seeds.
     guaranteed : bool or None
         For "imm", whether the sample that its guarantee needs fitted the memory limit.
     """
 
-    seeds: np.ndarray = field(repr=False)
-    positions: np.ndarray = field(repr=False)
-    spread: Spread
-    reached: bool
+    seeds: np.ndarray
+    positions: np.ndarray
+    target: float | None
+    tolerance: float
+    _score: Callable[[], Spread]
     reachable: tuple[float, float] | None = None
     guaranteed: bool | None = None
+
+    @cached_property
+    def spread(self) -> Spread:
+        """The mean outcome. Its cascades can take longer than the choice, so run on first use."""
+        return self._score()
+
+    @cached_property
+    def reached(self) -> bool:
+        """Whether `spread.share` is within the tolerance of the target, if there is one."""
+        return self.target is None or bool(abs(self.spread.share - self.target) <= self.tolerance)
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"spread": self.spread, "_score": None}  # a pickle omits the network
+
+    def __repr__(self) -> str:
+        names = "spread", "reached", "reachable", "guaranteed"
+        return f"Selection({', '.join(f'{name}={getattr(self, name)}' for name in names)})"
 
 
 def select_seeds(
@@ -142,11 +159,12 @@ def frontier(
     jobs = [(method, *aim) for method in methods for aim in aims]
     for job in jobs:
         chooser.check(*job)
-    rows = []
+    rows, first = [], dict[bytes, Selection]()
     for method, target, margin in jobs:
         chosen = chooser.select(method, target, margin)
-        error = abs(chosen.spread.share - target)
-        rows.append((method, target, *chosen.spread, error, chosen.reached, chosen.seeds))
+        spread = first.setdefault(np.sort(chosen.positions).tobytes(), chosen).spread  # score once
+        error = abs(spread.share - target)
+        rows.append((method, target, *spread, error, error <= margin, chosen.seeds))
     return pd.DataFrame(
         rows, columns=["method", "target", *Spread._fields, "error", "reached", "seeds"]
     )
@@ -159,10 +177,9 @@ class _Chooser:
         checks.instance("cascade", cascade, Cascade)
         self.cascade, self.epsilon = cascade, checks.number("epsilon", epsilon, 0.01, 0.5)
         self.k = checks.count("k", k, most=cascade.net.n_nodes)
-        self.runs = checks.count("runs", runs, least=2)
+        self.runs = checked_runs(runs)
         # Every request starts these streams afresh, so its answer does not depend on the others.
         self.sampling, self.choosing, self.scoring = states(rng, 3).tolist()
-        self.scores: dict[bytes, Spread] = {}
 
     def check(self, method: str, target: float | None, tolerance: float) -> None:
         checks.choice("method", method, METHODS)
@@ -205,9 +222,6 @@ class _Chooser:
             positions = targeted.im_balanced(self.imm[0].sample, self.k, target)
         else:
             positions = getattr(disparity, method)(self.cascade, self.k, target, tolerance, rng)
-        if (key := np.sort(positions).tobytes()) not in self.scores:
-            self.scores[key] = self.cascade.spread_from(positions, self.runs, rng=self.scoring)
-        spread = self.scores[key]
-        reached = target is None or bool(abs(spread.share - target) <= tolerance)
+        score = partial(self.cascade.spread_from, positions.copy(), self.runs, rng=self.scoring)
         ids = self.cascade.net.ids[positions]
-        return Selection(ids, positions, spread, reached, guaranteed=guaranteed)
+        return Selection(ids, positions, target, tolerance, score, guaranteed=guaranteed)

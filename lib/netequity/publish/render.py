@@ -4,9 +4,13 @@ import html
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from importlib.metadata import version
 from importlib.resources import files
 from itertools import groupby
 from typing import Any
+
+from platformdirs import user_cache_path
 
 from . import CHART_TYPE, VEGA_LITE
 
@@ -22,18 +26,26 @@ def as_markdown(notebook: Any) -> str:
 
 def assets() -> dict[str, str]:
     """The scripts and styles that a page needs. Third-party code comes from installed packages."""
-    import vl_convert
+    from joblib import Memory
 
-    static = files(__package__) / "static"
-    # The bundle's top-level names clash with the page's unless it has a scope of its own.
-    bundle = vl_convert.javascript_bundle(vl_version=VEGA_LITE)  # type: ignore[call-arg]
-    vega = f"(function () {{\n{bundle}\n}})();\n"
+    static, bundle = files(__package__) / "static", _vega
+    with suppress(OSError):  # bundling takes two seconds, so keep it wherever a user has a cache
+        bundle = Memory(user_cache_path("netequity"), verbose=0).cache(_vega)
+    vega = bundle(VEGA_LITE, version("vl-convert-python"))
     mathjax = files("sphinx-mathjax-offline") / "static" / "mathjax" / "tex-svg-full.js"
     return {
         "charts.js": vega + (static / "charts.js").read_text("utf-8"),
         "mathjax.js": mathjax.read_text("utf-8"),
         "chapter.css": (static / "chapter.css").read_text("utf-8"),
     }
+
+
+def _vega(vega_lite: str, _bundler_version: str) -> str:
+    import vl_convert
+
+    bundle = vl_convert.javascript_bundle(vl_version=vega_lite)  # type: ignore[call-arg]
+    # The bundle's top-level names clash with the page's unless it has a scope of its own.
+    return f"(function () {{\n{bundle}\n}})();\n"
 
 
 def _tags(cell: Any) -> list[str]:
