@@ -6,40 +6,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.optimize import brentq
 
 from ..core import checks
 from ..core.chance import Rng, generator
-from ..core.network import FOCAL, OTHER, UNKNOWN, Network
+from ..core.network import FOCAL, Network
 from ..data.measures import gini, top_share
-from .phase import MOST_LINKS, Phase
+from . import likelihood, mixing
+from .estimate import Estimate
+from .phase import Phase
 from .simulate import grow
 
 __all__ = ["Estimate", "Homophily", "check", "estimate_homophily", "imitate"]
 
 _METHODS = ("likelihood", "mixing", "ends")
-_Z = 1.959964  # a 95% interval reaches this many standard errors to either side
-_RESAMPLES, _RESAMPLED_LINKS = 200, 50_000
-
-
-class Estimate(float):
-    """A number with its 95% interval, from `low` to `high`. NaN if the data cannot tell."""
-
-    low: float
-    high: float
-
-    def __new__(cls, value: float = np.nan, low: float = 0.0, high: float = 1.0) -> "Estimate":
-        self = super().__new__(cls, value)
-        self.low, self.high = float(low), float(high)
-        return self
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """The two ends of the interval."""
-        return self.low, self.high
-
-    def __repr__(self) -> str:
-        return f"{self:.2f} ({self.low:.2f} to {self.high:.2f})"
 
 
 @dataclass(frozen=True)
@@ -98,139 +77,26 @@ def estimate_homophily(
     if insist and not timed:
         raise ValueError("method 'likelihood' and after need times, but this network has none")
     if timed and method in (None, "likelihood"):
-        choices = _choices(net.simple(), after)
+        choices = likelihood.choices(net.simple(), after)
         if insist or all(choice.size for choice in choices):
-            h_a, h_b = (_most_likely(*choice) for choice in choices)
+            h_a, h_b = (likelihood.most_likely(*choice) for choice in choices)
             return Homophily(h_a, h_b, "likelihood", sum(choice.shape[1] for choice in choices))
 
     random = generator(rng)
-    counts = _counts(net.simple())
-    share = _minority_share(net)
+    counts = mixing.link_counts(net.simple())
+    share = mixing.minority_share(net)
     if method is None:  # the model lets neither group make far more than its share of the links
         room = np.array([1 - share, share]) * counts.sum() - counts.diagonal()
         method = "ends" if net.directed or room.min() < -0.01 * counts.sum() else "mixing"
     if method == "ends":
-        counts = _counts(net) if net.directed else counts
+        counts = mixing.link_counts(net) if net.directed else counts
     if not all((counts + counts.T).sum(axis=1)):  # with one group unlinked, nobody had a choice
         return Homophily(Estimate(), Estimate(), method, 0)
     if method == "mixing":
-        h_b, h_a = _by_mixing(net.simple(), counts, share, random)
+        h_b, h_a = mixing.by_mixing(net.simple(), counts, share, random)
     else:
-        h_b, h_a = _by_ends(counts, net.directed, random)
+        h_b, h_a = mixing.by_ends(counts, net.directed, random)
     return Homophily(h_a, h_b, method, int(counts.sum()))
-
-
-def _choices(net: Network, after: Any) -> list[np.ndarray]:
-    """For each group, its newcomers' links: did each stay in the group, and what was on offer?"""
-    edges, group = net.edges, net.group
-    if net.grown_from is None:
-        when = np.unique(np.asarray(net.edge_time), return_inverse=True)[1]
-    else:
-        when = np.maximum(edges.max(axis=1).astype(np.int64), net.grown_from - 1)
-    order = np.argsort(when, kind="stable")
-    edges, when, span = edges[order].astype(np.int64), when[order], when.max(initial=0) + 1
-    arrival = np.full(net.n_nodes, span)
-    np.minimum.at(arrival, edges, when[:, None])
-    edges = np.where((arrival[edges[:, 0]] < when)[:, None], edges[:, ::-1], edges)
-    new, old = edges.T
-    chosen = (arrival[new] == when) & (arrival[old] < when) & (group[edges] != UNKNOWN).all(axis=1)
-    if net.grown_from is not None:  # a founder links to everyone, and so makes no choice
-        chosen &= np.bincount(new, minlength=net.n_nodes)[new] < new
-    if after is not None:
-        chosen[: net.at(after).n_edges] = False
-
-    history = np.sort((edges * span + when[:, None]).ravel())
-    new, old, now = new[chosen], old[chosen], when[chosen]
-    degree = history.searchsorted(old * span + now) - history.searchsorted(old * span)
-    pool = np.empty((2, len(new)))
-    for g in (OTHER, FOCAL):
-        total = np.append(0, (group[edges] == g).sum(axis=1).cumsum())[when.searchsorted(now)]
-        taken = degree * (group[old] == g)  # a newcomer cannot choose the same node twice
-        pool[g] = total - (pd.Series(taken).groupby(new).cumsum().to_numpy() - taken)
-    free = pool.all(axis=0)
-    return [
-        np.array([group[old] == g, pool[g], pool[1 - g]])[:, free & (group[new] == g)]
-        for g in (FOCAL, OTHER)
-    ]
-
-
-def _most_likely(stayed: np.ndarray, own: np.ndarray, other: np.ndarray) -> Estimate:
-    """Maximise the likelihood in x = logit h, and keep every h that it does not rule out."""
-    if not len(stayed):
-        return Estimate()
-    offset, far = np.log(own / other), 40.0
-
-    def log_likelihood(x: float) -> float:
-        return stayed.sum() * x - np.logaddexp(0, x + offset).sum()
-
-    def slope(x: float) -> float:
-        return (stayed - 1 / (1 + np.exp(-x - offset))).sum()
-
-    best = far if stayed.all() else brentq(slope, -far, far) if stayed.any() else -far
-    floor = log_likelihood(best) - _Z**2 / 2
-    ends = [
-        end if end == best else brentq(lambda x: log_likelihood(x) - floor, best, end)
-        for end in (-far, far)
-    ]
-    return Estimate(*(1 / (1 + np.exp(-np.array([best, *ends])))).round(15))
-
-
-def _counts(net: Network) -> np.ndarray:
-    """The numbers of links from each group (rows) to each group (columns), majority first."""
-    source, target = net.group[net.edges.T] + 1
-    return np.bincount(3 * source + target, minlength=9).reshape(3, 3)[1:, 1:]
-
-
-def _minority_share(net: Network) -> float:
-    linked = net.group[(net.degree > 0) & (net.group != UNKNOWN)]
-    return float(linked.mean()) if len(linked) else 0.0
-
-
-def _solve(counts: np.ndarray, made: np.ndarray) -> np.ndarray:
-    """Invert: links kept in the group / links made = h own / (h own + (1 - h) other)."""
-    own, kept = (counts + counts.T).sum(axis=1), counts.diagonal()
-    inside, outside = kept * own[::-1], np.maximum(made - kept, 0) * own
-    return inside / np.where(inside + outside > 0, inside + outside, np.nan)
-
-
-def _by_mixing(
-    net: Network, counts: np.ndarray, share: float, random: np.random.Generator
-) -> list[Estimate]:
-    def raw(counts: np.ndarray, share: float) -> np.ndarray:
-        return _solve(counts, counts.sum() * np.array([1 - share, share]))
-
-    first = raw(counts, share)
-    m = min(_links_each(net), 50)
-    n = max(m + 2, min(counts.sum(), _RESAMPLED_LINKS) // m)
-    phase = Phase(n, tuple(np.nan_to_num(first[::-1], nan=0.5)), share)
-    copies = (grow(phase, m, rng=random) for _ in range(_RESAMPLES))
-    again = pd.DataFrame([raw(_counts(copy), copy.group.mean()) for copy in copies])
-    scale = min(1, np.sqrt(n * m / counts.sum()))  # a large network is imitated by smaller ones
-    value = first - scale * (again.mean() - first)
-    return _intervals(value, scale * again.std(), counts.sum() * np.array([1 - share, share]))
-
-
-def _by_ends(counts: np.ndarray, directed: bool, random: np.random.Generator) -> list[Estimate]:
-    def made(counts: np.ndarray) -> np.ndarray:
-        return (counts if directed else (counts + counts.T) / 2).sum(axis=1)
-
-    draws = random.multinomial(counts.sum(), counts.ravel() / counts.sum(), 5 * _RESAMPLES)
-    again = pd.DataFrame([_solve(draw, made(draw)) for draw in draws.reshape(-1, 2, 2)])
-    return _intervals(_solve(counts, made(counts)), again.std(), made(counts))
-
-
-def _intervals(value: Any, error: Any, links: np.ndarray) -> list[Estimate]:
-    """Resampling shows no error at 0 or 1, where the rule of three sets the least width."""
-    reach = np.maximum(_Z * error, 3 / np.maximum(links, 1))
-    return [
-        Estimate(*np.clip([h, h - r, h + r], 0, 1)) if np.isfinite(h + r) else Estimate()
-        for h, r in zip(value, reach, strict=True)
-    ]
-
-
-def _links_each(net: Network) -> int:
-    linked = max(1, int((net.degree > 0).sum()))
-    return int(np.clip(round(net.n_edges / linked), 1, MOST_LINKS))
 
 
 def imitate(net: Network, fit: Homophily | None = None) -> tuple[Phase, int]:
@@ -243,8 +109,8 @@ def imitate(net: Network, fit: Homophily | None = None) -> tuple[Phase, int]:
     fit = fit or estimate_homophily(net)
     if not net.n_edges:
         raise ValueError("net must have at least one edge, but has none")
-    m = _links_each(net.simple())
-    return Phase(int((net.degree > 0).sum()), fit.pair, _minority_share(net)), m
+    m = mixing.links_each(net.simple())
+    return Phase(int((net.degree > 0).sum()), fit.pair, mixing.minority_share(net)), m
 
 
 def check(
@@ -282,7 +148,7 @@ def check(
 
 def _statistics(net: Network, k: int, random: np.random.Generator) -> dict[str, float]:
     degree, group = net.degree[net.degree > 0], net.group[net.degree > 0]
-    counts = _counts(net)
+    counts = mixing.link_counts(net)
     ends = (counts + counts.T).sum(axis=1)
     return {
         "links between groups": 1 - counts.trace() / counts.sum() if counts.any() else np.nan,

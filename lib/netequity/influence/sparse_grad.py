@@ -1,6 +1,7 @@
 """Operations along the arcs of a graph, with the derivatives that autograd lacks.
 
 Each costs time in proportion to the number of arcs, and none builds a row of features per arc.
+scipy could do `mix`, but takes twice as long.
 """
 
 from typing import Any, NamedTuple
