@@ -1,4 +1,4 @@
-"""How compiled kernels are kept between runs, tried on a copy of the library."""
+"""How compiled kernels are kept between runs, and interrupted."""
 
 import os
 import shutil
@@ -52,3 +52,24 @@ def test_kernels_are_cached_when_the_install_cannot_be_written(library):
     shutil.rmtree(library.parent / "cache")
     (library.parent / "cache").touch()  # with nowhere to keep them, they still run
     assert run(library) == (result, False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses a POSIX timer")
+@pytest.mark.parametrize(
+    "call", ["cascade.spread(range(100), 100)", "ne.select_seeds(cascade, 50, epsilon=0.3)"]
+)
+def test_ctrl_c_inside_a_kernel_is_a_keyboard_interrupt(call):
+    script = f"""
+import signal, netequity as ne
+cascade = ne.Cascade(ne.grow(ne.Phase(30_000, 0.8, 0.3), 5, rng=1))
+{call}
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+for moment in range(1, 30):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, moment / 300)
+        while True:
+            {call}
+    except KeyboardInterrupt:
+        pass
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=120)

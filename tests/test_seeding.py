@@ -49,6 +49,14 @@ def test_a_cover_keeps_its_counts_through_any_changes(nodes):
     assert (cover.gain == sets.T @ (by_group * ~covered[:, None])).all()
 
 
+def test_a_sample_is_indexed_alike_in_small_steps(monkeypatch):
+    monkeypatch.setattr(reverse, "STEPS_PER_CALL", 70)
+    sample = sample_of(GROWN, 500)
+    by_node = incidence(sample).tocsc()
+    assert (sample.first == by_node.indptr).all() and (sample.sets == by_node.indices).all()
+    assert (sample.counts == by_node.T @ np.eye(3)[sample.root_group]).all()
+
+
 def test_greedy_with_a_short_list_always_takes_a_best_node(monkeypatch):
     monkeypatch.setattr(reverse, "_SHORTLIST", 5)
     toggle, regrets = reverse.Cover.toggle, []

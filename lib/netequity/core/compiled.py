@@ -16,7 +16,10 @@ _instruction: Any = intrinsic  # numba supplies the first argument, which mypy c
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    """Compile on first use, and keep the result on disk. Plain threads run kernels side by side."""
+    """Compile on first use, and keep the result on disk. Plain threads run kernels side by side.
+
+    Return at most one array: while numba hands back several, it turns Ctrl-C into a SystemError.
+    """
     # numba checks only a kernel's own file, so after an upgrade it could load an old copy of one
     # that it calls from another. It files kernels by this name.
     function.__qualname__ += f"_{fingerprint(b'@kernel')}"

@@ -94,8 +94,12 @@ class Cascade:
         runs, seeds, group = checked_runs(runs), self._checked(positions), codes(self.net.group)
 
         def count(start: int, stop: int, state: np.uint64) -> np.ndarray:
-            starts = np.tile(seeds, (stop - start, 1))
-            return walk(self._arcs, starts, group, 0, False, state)[0]
+            starts, counts = (
+                np.tile(seeds, (stop - start, 1)),
+                np.zeros((stop - start, 3), np.int32),
+            )
+            walk(self._arcs, starts, group, counts, 0, False, state)
+            return counts
 
         block = np.clip(STEPS_PER_CALL // (1 + len(group) + self.probabilities.nnz), 1, 500)
         counts = np.concatenate(list(in_blocks(count, runs, int(block), rng)))

@@ -5,10 +5,11 @@ reach a root as often as they cover its sets, and choosing seeds becomes a cover
 """
 
 from math import ceil, e, lgamma, log, sqrt
+from typing import Any
 
 import numpy as np
 
-from ..core.compiled import kernel
+from ..core.compiled import STEPS_PER_CALL, kernel
 from .cascade import Cascade
 from .walks import Arcs, codes, in_blocks, walk
 
@@ -46,12 +47,26 @@ class Sample:
                 break
             self._draw(size - len(self))
         if len(self) > before:
-            self.counts, self.first, self.sets = _index(
-                self.ends, self.members, self.root_group, self.n
-            )
-            nodes, roots = (np.bincount(g, minlength=3) for g in (self._group, self.root_group))
-            self.worth = nodes / np.maximum(roots, 1)  # the people that one set stands for
+            self._index()
         return len(self) >= wanted
+
+    def _index(self) -> None:
+        """Count the sets that hold each node, by the group of their root, and list them by node."""
+        # A flag where each set begins allows one flat loop, far quicker than many short ones.
+        steps = np.zeros(len(self.members), np.uint8)
+        steps[self.ends[1:-1]] = 1
+
+        def over_members(work: Any, *arrays: np.ndarray) -> None:
+            i, size = 0, STEPS_PER_CALL // 10  # each member waits for memory
+            for j in range(0, len(steps), size):
+                i = work(self.members[j : j + size], steps[j : j + size], i, *arrays)
+
+        self.counts, self.sets = np.zeros((self.n, 3), np.int32), np.empty_like(self.members)
+        over_members(_count, self.root_group, self.counts)
+        self.first = np.append(0, self.counts.sum(axis=1).cumsum()).astype(np.uint32)
+        over_members(_list, self.first.copy(), self.sets)
+        nodes, roots = (np.bincount(g, minlength=3) for g in (self._group, self.root_group))
+        self.worth = nodes / np.maximum(roots, 1)  # the people that one set stands for
 
     def _draw(self, size: int) -> None:
         # Sets with the same root are alike, and much quicker to draw and to cover side by side.
@@ -62,8 +77,8 @@ class Sample:
         shift = int(np.clip(np.log2(min(2**12 / mean, 2**24 / self.n)), 0, 6))
 
         def draw(start: int, stop: int, state: np.uint64) -> tuple[np.ndarray, np.ndarray]:
-            starts = roots[start:stop].reshape(-1, 1)
-            counts, members = walk(self._arcs, starts, self._group, shift, True, state)
+            starts, counts = roots[start:stop].reshape(-1, 1), np.zeros((stop - start, 3), np.int32)
+            members = walk(self._arcs, starts, self._group, counts, shift, True, state)
             return members, counts[:, 0] + counts[:, 1] + counts[:, 2]
 
         block = ceil(max(2**19, self.n) / (mean * self._steps))
@@ -155,24 +170,20 @@ def _whole(worth: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def _index(ends: np.ndarray, members: np.ndarray, group: np.ndarray, n: int) -> tuple:
-    """Count the sets that hold each node, by the group of their root, and list them by node."""
-    # Number each member with its set first: one flat loop is far quicker than many short ones.
-    opens = np.zeros(len(members) + 1, np.uint8)
-    for end in ends[1:]:
-        opens[end] = 1
-    counts, i = np.zeros((n, 3), np.int32), np.uint64(0)
+def _count(members: np.ndarray, steps: np.ndarray, i: int, group: np.ndarray, counts: Any) -> int:
     for j in range(len(members)):
-        i += opens[j]
-        counts[members[j], group[i]] += 1
-    first = np.zeros(n + 1, np.uint32)
-    first[1:] = counts.sum(axis=1).cumsum()
-    sets, place, i = np.empty_like(members), first.copy(), np.uint64(0)
+        i += steps[j]
+        counts[members[j], group[np.uint64(i)]] += 1
+    return i
+
+
+@kernel
+def _list(members: np.ndarray, steps: np.ndarray, i: int, place: np.ndarray, sets: Any) -> int:
     for j in range(len(members)):
-        i += opens[j]
+        i += steps[j]
         sets[place[members[j]]] = i
         place[members[j]] += 1
-    return counts, first, sets
+    return i
 
 
 @kernel

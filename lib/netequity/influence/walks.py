@@ -65,9 +65,17 @@ def in_blocks(work: Callable[..., Any], size: int, block: int, rng: Rng) -> Iter
 
 @kernel
 def walk(
-    arcs: Arcs, starts: np.ndarray, group: np.ndarray, shift: int, keep: bool, state: np.uint64
-) -> tuple[np.ndarray, np.ndarray]:
-    """Walk from each row of `starts`. Count each group's nodes reached and, if `keep`, list them.
+    arcs: Arcs,
+    starts: np.ndarray,
+    group: np.ndarray,
+    counts: np.ndarray,
+    shift: int,
+    keep: bool,
+    state: np.uint64,
+) -> np.ndarray:
+    """Walk from each row of `starts`, and add the nodes reached to that row of `counts`, by group.
+
+    If `keep`, return those nodes, walk after walk.
 
     Chance events make branches that the processor cannot predict. So the inner loops append by
     adding a truth value to a length, and short walks go 2**shift at a time, each in its own lane:
@@ -78,8 +86,7 @@ def walk(
     lane, most = np.uint64(lanes - 1), (len(group) << shift) + 1
     new, visits = np.ones(most, np.bool_), np.empty(most, np.uint32)
     thrower, left, tosser = np.empty_like(visits), np.empty(most), np.empty_like(visits)
-    counts, place = np.zeros((len(starts), 3), np.int32), np.empty(lanes, np.uint64)
-    listed, length = np.empty(2**20 * keep, np.uint32), 0
+    listed, length, place = np.empty(2**20 * keep, np.uint32), 0, np.empty(lanes, np.uint64)
     for run in range(0, len(starts), lanes):
         tally = counts[run : run + lanes]
         done = size = throwers = zero
@@ -137,7 +144,7 @@ def walk(
             for visit in visits[:size]:
                 listed[place[visit & lane]] = visit >> by
                 place[visit & lane] += one
-    return counts, listed[:length].copy()
+    return listed[:length].copy()
 
 
 @kernel
