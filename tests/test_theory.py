@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import netequity as ne
 from netequity import Phase, theory
+from netequity.growth import master
 from netequity.growth.master import _chances, expected_counts
 
 shares = st.floats(0, 1) | st.sampled_from([0.0, 1e-12, 0.5, 1.0])
@@ -165,6 +166,21 @@ def test_the_master_equation_keeps_every_node_and_link(scenario, m):
     n = sum(p.n for p in scenario)
     assert counts.min() > -1e-9 and counts.sum() == pytest.approx(n)
     assert counts.sum(axis=0) @ degree == pytest.approx(m * (2 * n - m - 1), rel=1e-4)
+
+
+@pytest.mark.parametrize(("f", "m", "k"), [(0, 2, 100), (1e-4, 2, 10), (2e-4, 10, 30)])
+def test_long_steps_agree_with_short_ones_where_a_few_nodes_win_everything(f, m, k, monkeypatch):
+    scenario = [Phase(40_000, 0, f), Phase(40_000, 0.2, 0.1 * bool(f))]
+    degree, counts = expected_counts(scenario, m)
+    assert counts.min() >= 0 and counts.sum() == pytest.approx(80_000)
+    assert counts.sum(axis=0) @ degree == pytest.approx(2 * m * 80_000, rel=0.01)
+    quick = theory.top_share(scenario, m, k)
+    monkeypatch.setattr(master, "_PATIENCE", np.inf)
+    assert quick == pytest.approx(theory.top_share(scenario, m, k), abs=0.01)
+
+
+def test_a_handful_of_favoured_nodes_do_not_stall_the_forecast():
+    assert theory.top_share(Phase(10**12, 0, 1e-9), m=2) == pytest.approx(1, abs=1e-3)
 
 
 def test_the_master_equation_gives_the_known_degree_distribution():

@@ -12,41 +12,62 @@ from ..core.compiled import kernel
 from .phase import Phase
 
 _GRAIN = 0.02  # degrees and times are resolved to this fraction, or to 1 if that is more
+_STEPS = 100  # in one call, since Python sees Ctrl-C only between calls
+# Steps are short enough for the fastest node to rise one level. Where a handful of nodes win
+# nearly every newcomer, that never eases, so after this many a phase takes longer steps.
+_PATIENCE = 5000
 
 
 def expected_counts(phases: list[Phase], m: int) -> tuple[np.ndarray, np.ndarray]:
     """A rising grid of degrees, and the minority's and the majority's expected count at each."""
     stops = np.cumsum([float(phase.n) for phase in phases])
-    rules = np.array([phase.rules for phase in phases])
     grid = [m]
     while grid[-1] <= stops[-1]:
         grid.append(grid[-1] + max(1, int(_GRAIN * grid[-1])))
-    degree = np.array(grid, float)
-    return degree, _evolve(degree, stops, rules, m)
+    degree, counts = np.array(grid, float), np.zeros((2, len(grid)))
+    time, used = m + 1.0, 1  # the first clique; only the lowest `used` degrees hold any nodes
+    counts[:, 0] = time * phases[0].minority, time * (1 - phases[0].minority)
+    for phase, stop in zip(phases, stops, strict=True):
+        steps = 0
+        while time < stop:
+            least = 0.0 if steps < _PATIENCE else _GRAIN / 4
+            time, used = _evolve(degree, counts, used, time, stop, least, phase.rules, m)
+            steps += _STEPS
+    return degree, counts
 
 
 @kernel
-def _evolve(degree: np.ndarray, stops: np.ndarray, rules: np.ndarray, m: int) -> np.ndarray:
-    counts, gap = np.zeros((2, len(degree))), np.diff(degree)
-    time, used = m + 1.0, 1  # the first clique; only the lowest `used` degrees hold any nodes
-    counts[0, 0], counts[1, 0] = time * rules[0, 2], time * (1 - rules[0, 2])
-    for phase, stop in enumerate(stops):
-        h_a, h_b, f = rules[phase]
-        while time < stop:
-            from_minority = _chances(degree[:used], counts, h_a, 1 - h_a, m)
-            from_majority = _chances(degree[:used], counts, 1 - h_b, h_b, m)
-            rate = (f * from_minority + (1 - f) * from_majority) / gap[:used]
-            step = min(stop - time, _GRAIN * time + 1, 1 / rate.max())  # keeps counts positive
-            for g in range(2):
-                for level in range(used - 1, -1, -1):
-                    rising = counts[g, level] * rate[g, level] * step
-                    counts[g, level] -= rising
-                    counts[g, level + 1] += rising
-            counts[0, 0] += f * step
-            counts[1, 0] += (1 - f) * step
-            time += step
-            used += used < len(gap) and counts[0, used] + counts[1, used] > 1e-9
-    return counts
+def _evolve(
+    degree: np.ndarray,
+    counts: np.ndarray,
+    used: int,
+    time: float,
+    stop: float,
+    least: float,
+    rules: tuple[float, float, float],
+    m: int,
+) -> tuple[float, int]:
+    """Take some steps towards `stop`, each of at `least` this fraction of the time so far."""
+    (h_a, h_b, f), gap = rules, np.diff(degree)
+    for _ in range(_STEPS):
+        from_minority = _chances(degree[:used], counts, h_a, 1 - h_a, m)
+        from_majority = _chances(degree[:used], counts, 1 - h_b, h_b, m)
+        rate = (f * from_minority + (1 - f) * from_majority) / gap[:used]
+        step = min(stop - time, _GRAIN * time + 1, max(1 / rate.max(), least * time))
+        for g, arriving in enumerate((f * step, (1 - f) * step)):
+            for level in range(used):
+                # In a long step, a fast level empties, and keeps only the last of its arrivals.
+                moves = rate[g, level] * step
+                rising = counts[g, level] * min(moves, 1)
+                passing = arriving * (1 - 1 / moves) if moves > 1 else 0.0
+                counts[g, level] = counts[g, level] - rising + (arriving - passing)
+                arriving = rising + passing
+            counts[g, used] += arriving
+        time += step
+        used += used < len(gap) and counts[0, used] + counts[1, used] > 1e-9
+        if time >= stop:
+            break
+    return time, used
 
 
 @kernel
