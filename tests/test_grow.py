@@ -147,6 +147,14 @@ def test_a_lone_favoured_hub_does_not_stall_growth(h):
     assert f or net.degree[0] == 200_002
 
 
+@pytest.mark.parametrize(("n", "h", "f", "m"), [(30_000, 0.8, 0.3, 100), (40_000, 0, 2e-4, 10)])
+def test_pauses_for_ctrl_c_do_not_change_the_network(n, h, f, m):
+    # The first has too many links for one call to the sampler, and the second too many redraws.
+    whole = ne.grow([ne.Phase(n, h, f)], m, rng=1)
+    pieces = ne.grow([ne.Phase(n // 100, h, f)] * 100, m, rng=1)
+    assert np.array_equal(whole.edges, pieces.edges) and np.array_equal(whole.group, pieces.group)
+
+
 def test_nodes_that_share_their_low_bits_are_told_apart():
     trio = [0, 4096, 8192]
     edges = np.array([trio[1::-1], trio[:0:-1]], np.int32)

@@ -9,9 +9,10 @@ majority's list, row 1 the minority's, and row 2 (which is also row -1) that of 
 import numpy as np
 
 from ..core.chance import STRIDE, below, uniform
-from ..core.compiled import either, kernel, prefetch, rarely
+from ..core.compiled import STEPS_PER_CALL, either, kernel, prefetch, rarely
 
 _TINY = 1e-200  # a total weight below this is too small to draw from precisely
+_DRAWS = STEPS_PER_CALL // 20  # each may wait for memory
 _LOW_BITS = 4095  # a table of this size stays in the processor's fastest cache
 _CACHED = 1_500_000  # lists with more entries than this outgrow even its slowest
 
@@ -58,8 +59,10 @@ def attach(
     m: int,
     rules: tuple[float, float, float],
     state: np.uint64,
-) -> np.uint64:
-    """Add the nodes `first` to `stop` - 1, and return the generator's state.
+) -> tuple[int, np.uint64]:
+    """Add nodes from `first` until `stop`, or until it is time to look for Ctrl-C.
+
+    Return the next node and the generator's state.
 
     `rules` holds the minority's homophily, the majority's, and the minority's share of newcomers.
     The usual link, to a labelled node that is new to the newcomer, takes no branch that depends
@@ -72,7 +75,8 @@ def attach(
     n0, n1, place = tally[0, 0], tally[0, 1], tally[0].sum()
     lead = 1 + 24 // m  # memory takes about as long to answer as this many nodes take to add
     skip = np.uint64(lead * (2 * m + 1)) * STRIDE
-    for node in range(first, stop):
+    node, stop, patience = first, min(stop, first + _DRAWS // m), _DRAWS
+    while node < stop:
         state, chance = uniform(state)
         own, start, size0, size1, size2 = chance < rules[2], place, n0, n1, tally[0, 2]
         upto0 = liking[np.uint64(own), 0] * size0
@@ -94,8 +98,11 @@ def attach(
                 tally[0, 0], tally[0, 1] = n0, n1
                 likes = liking[np.uint64(own), 0], liking[np.uint64(own), 1], 0.5
                 sizes, so_far = (size0, size1, size2), (node, start, place)
-                state, target = _link(ends, tally, pairs, chooser, sizes, likes, so_far, state)
-                n0, n1 = tally[0, 0], tally[0, 1]
+                state, target, draws = _link(
+                    ends, tally, pairs, chooser, sizes, likes, so_far, state
+                )
+                n0, n1, patience = tally[0, 0], tally[0, 1], patience - draws
+                stop = stop if patience > 0 else node
             else:
                 lists[np.uint64(either(g, row + n1, n0))] = target
                 n0, n1, state = n0 + 1 - g, n1 + g, after
@@ -107,8 +114,9 @@ def attach(
             lists[end], end = node, end + one
         n0, n1, group[np.uint64(node)] = n0 + m - m * own, n1 + m * own, own
         tally[1, np.uint64(own)] += 1
+        node += 1
     tally[0, 0], tally[0, 1] = n0, n1
-    return state
+    return node, state
 
 
 @kernel
@@ -121,14 +129,15 @@ def _link(
     likes: tuple,
     so_far: tuple,
     state: np.uint64,
-) -> tuple[np.uint64, int]:
+) -> tuple[np.uint64, int, int]:
     """Choose and list a target by the whole rule: draw a group and an entry, until it is new.
 
     `sizes` are the lists' lengths when the newcomer arrived. A redraw leaves out any group with no
     new node to offer. That changes no probability, and is why a homophily near 0 or 1 cannot stall.
     """
-    (w0, w1, w2), (node, start, place) = likes, so_far
+    (w0, w1, w2), (node, start, place), draws = likes, so_far, 0
     while True:
+        draws += 1
         upto0 = w0 * sizes[0]
         upto1 = upto0 + w1 * sizes[1]
         total = upto1 + w2 * sizes[2]
@@ -143,7 +152,7 @@ def _link(
         if total >= _TINY and earlier == place:
             ends[g, tally[0, g]] = target
             tally[0, g] += 1
-            return state, target
+            return state, target, draws
         left0, left1 = tally[1, 0] > tally[0, 0] - sizes[0], tally[1, 1] > tally[0, 1] - sizes[1]
         w0, w1, w2 = w0 * left0, w1 * left1, w2 * (tally[1, 2] > tally[0, 2] - sizes[2])
         if w0 + w1 + w2 < _TINY:  # only the shunned group remains

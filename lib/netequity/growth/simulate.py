@@ -7,7 +7,6 @@ import numpy as np
 
 from ..core import checks
 from ..core.chance import Rng, states
-from ..core.compiled import STEPS_PER_CALL
 from ..core.network import Network
 from .attach import attach, found_clique, list_ends
 from .phase import Phase, checked
@@ -65,12 +64,10 @@ def grow(
     if start is not None and (linked := tally[1].sum()) < m:
         raise ValueError(f"start needs at least m = {m} nodes with a link, and has {linked}")
 
-    batch = STEPS_PER_CALL // (m * (m + 20))  # in a large network, each link also waits for memory
     for phase, size in zip(phases, sizes, strict=True):
-        for first in range(node, node + size, batch):
-            stop = min(first + batch, node + size)
-            state = attach(edges, group, ends, tally, first, stop, m, phase.rules, np.uint64(state))
-        node += size
+        stop, rules = node + size, phase.rules
+        while node < stop:
+            node, state = attach(edges, group, ends, tally, node, stop, m, rules, np.uint64(state))
     net = Network(edges, group, grown_from=0)
     return net if start is None else _continuing(start, net)
 

@@ -187,7 +187,8 @@ def _replicates(
         tally, node = list_ends(edges[:n_old_edges], group[:n_old], ends), n_old
         for phase, stop in enumerate(stops):
             rule = rules[phase, 0], rules[phase, 1], rules[phase, 2]
-            state, node = attach(edges, group, ends, tally, node, stop, m, rule, state), stop
+            while node < stop:
+                node, state = attach(edges, group, ends, tally, node, stop, m, rule, state)
         degree[:n_old], degree[n_old:] = 0, m
         _count(degree, edges[:n_old_edges].ravel())
         _count(degree, edges[n_old_edges:n_early_edges, 1])
