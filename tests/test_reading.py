@@ -241,3 +241,9 @@ def test_rows_add_up_as_a_counter_would(tmp_path_factory, rows, directed):
     assert dict(zip(map(pair, net.ids[net.edges]), net.weight, strict=True)) == dict(expected)
     assert net.n_edges + net.summary["rows merged"] + net.summary["loops dropped"] == len(rows)
     assert set(net.ids) == {name for row in rows for name in row[:2]}
+
+
+def test_a_node_takes_its_profile_from_its_first_row_with_a_label(read):
+    net = read("from,to\n7,z", "id,gender,age\n7,,1\nNA,,2\n7,F,3\n7,F,4\nNA,,5", profiles="age")
+    assert net.ids.tolist() == ["7", "NA", "z"]
+    assert net.profiles["age"].fillna(0).tolist() == [3, 2, 0]

@@ -14,6 +14,8 @@ from scipy import sparse
 from .assemble import assemble, listed, text, two_groups
 from .network import FOCAL, OTHER, UNKNOWN, Network
 
+_NUMBER = (int, float, Real)  # Real alone would do, but is several times slower to check
+
 
 def from_networkx(
     graph: nx.Graph,
@@ -56,13 +58,13 @@ def from_networkx(
     for u, v, data in links:
         events = data.get("events") if (time, weight) == ("time", "weight") else None
         for when, amount in events or [(data.get(time), data.get(weight, 1))]:
-            if not isinstance(amount, Real) or not 0 <= float(amount) < np.inf:
+            if not isinstance(amount, _NUMBER) or not 0 <= float(amount) < np.inf:
                 raise ValueError(f"edge {u!r}, {v!r}: weight must be 0 or more, not {amount!r}")
             if time in on_links and pd.isna(when):
                 raise ValueError(f"edge {u!r}, {v!r} has no {time!r}, although other edges do")
             ends.append((position[u], position[v]))
             weights.append(amount)
-            kinds.append(text(data.get(kind)))
+            kinds.append(data.get(kind))
             times.append(when)
     pairs = np.array(ends, np.int32).reshape(-1, 2)
     numbered = all(type(node) is int and node == i for node, i in position.items())
@@ -71,7 +73,7 @@ def from_networkx(
         groups,
         directed=graph.is_directed(),
         weight=np.array(weights, float) if weight in on_links else None,
-        kind=np.array(kinds, object) if kind in on_links else None,
+        kind=np.fromiter(map(text, kinds), object) if kind in on_links else None,
         time=_times(times) if time in on_links else None,
         node_time=_times([data.get(time) for data in nodes]) if time in on_nodes else None,
         names=None if numbered else np.fromiter(graph, object),
@@ -127,14 +129,11 @@ def _attributes(n: int, **columns: Any) -> list[dict[str, Any]]:
 
 
 def _times(values: list[Any]) -> np.ndarray:
-    known = [value for value in values if value is not None]
-    if all(isinstance(value, Real) for value in known):
+    if all(value is None or isinstance(value, _NUMBER) for value in values):
         return pd.Series(values).to_numpy()
     dates = pd.to_datetime(pd.Series(values), format="ISO8601", utc=True, errors="coerce")
-    for value, parsed in zip(values, dates, strict=True):
-        if value is not None and (
-            pd.isna(parsed) or not isinstance(value, str | date | np.datetime64)
-        ):
+    for value, unread in zip(values, dates.isna(), strict=True):
+        if value is not None and (unread or not isinstance(value, (str, date, np.datetime64))):
             raise ValueError(
                 f"times must all be numbers or all dates such as 2020-12-31, not {value!r}"
             )

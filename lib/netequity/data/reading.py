@@ -3,8 +3,7 @@
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
-from xml.etree.ElementTree import ParseError
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,9 +11,8 @@ import pandas as pd
 from ..core import checks
 from ..core.assemble import NO_LABEL, assemble, folded, listed, text, two_groups
 from ..core.network import Network
-from .tables import COMMENT, Table, key, read_table, texts
-
-Source: TypeAlias = str | PathLike[str] | pd.DataFrame
+from .files import Source, read_graph, read_table
+from .tables import COMMENT, Table, key, texts
 
 _ENDS = [("source", "target"), ("from", "to"), ("src", "dst"), ("fromnodeid", "tonodeid"),
          ("sender", "recipient"), ("sender", "receiver"), ("caller", "callee")]  # fmt: skip
@@ -96,165 +94,123 @@ def read_network(
     for name, given in (("edges", edges), ("nodes", "" if nodes is None else nodes)):
         if not isinstance(given, str | PathLike | pd.DataFrame):
             raise ValueError(f"{name} must be a path or a DataFrame, not a {type(given).__name__}")
-    listed_in_graph: list[str] = []
+    in_graph: list[str] = []
     if not isinstance(edges, pd.DataFrame) and Path(edges).suffix.lower() in (".graphml", ".gexf"):
-        edges, attributes, directed = _graph_file(Path(edges), directed)
-        nodes, listed_in_graph = attributes if nodes is None else nodes, list(attributes["id"])
+        edges, attributes, directed = read_graph(Path(edges), directed)
+        nodes, in_graph = attributes if nodes is None else nodes, list(attributes["id"])
         source_column, target_column = "source", "target"
     if nodes is None:
         raise ValueError(f"nodes must be a table with the column {group!r}, not None")
-
-    def node_names(names: set[str]) -> int:
-        return node_header and key(group) in names and 1 + len(names & {*_ID, key(node_id)})
-
-    def edge_names(names: set[str]) -> int:
-        named = {key(source_column), key(target_column)} - {""}
-        pairs = [named] if named else map(set, _ENDS)
-        return header is not False and any(pair <= names for pair in pairs)
-
-    option = (
-        "node_encoding" if node_encoding else "encoding (or node_encoding, for this file alone)"
-    )
-    people = read_table(nodes, "node", node_names, node_encoding or encoding, option)
-    people = people.headed(node_header)
-    try:
-        label_at = people.find("group", group or "?")
-    except ValueError as error:
-        hint = "; if that row is not a header, set node_header to False and group to a number"
-        raise ValueError(f"{error}{hint * (node_header and people.is_file)}") from None
-    arrival_at = people.find("node_time", node_time, ("time", "arrival", "joined"))
     profiles = [profiles] if isinstance(profiles, str) else profiles or []
-    profile_at = [people.find("profiles", name) for name in profiles]
-    id_at = people.find("node_id", node_id, _ID[:1])
-    if id_at is None:
-        id_at = people.find("node_id", None, _ID)
-    [id_at] = _first_free(people, [id_at], [label_at, arrival_at, *profile_at], "node_id")
+    node_as = dict(group=group, id=node_id, time=node_time, profiles=profiles)
+    edge_as = dict(source=source_column, target=target_column, weight=weight, time=time, kind=kind)
 
-    links = read_table(edges, "edge", edge_names, encoding, "encoding")
-    doubt = None
-    if links.names is None and header is None:
-        header, doubt = _has_header(links, people.column(id_at), edge_names, (weight, time, kind))
-    links = links.headed(bool(header))
-    given_as = {"weight": weight, "time": time, "kind": kind}
-    at = {name: links.find(name, given_as[name], usual) for name, usual in _USUAL.items()}
-    end_at = _named_ends(links, source_column, target_column)
-    ends_at = _first_free(links, end_at, list(at.values()), "source_column and target_column")
+    people = _open_nodes(nodes, node_as, node_header, encoding, node_encoding)
+    links, doubt = _open_edges(edges, people, edge_as, header, encoding)
+    links, ends_guessed = _edge_columns(links, edge_as)
 
-    summary: dict[str, int] = {}
-    columns = [people.column(id_at), *map(links.column, ends_at), np.array(listed_in_graph, object)]
-    codes, ids = _distinct(np.concatenate(columns, dtype=object))
-    person, *ends, extra = np.split(codes, np.cumsum([len(column) for column in columns[:-1]]))
-    people, [person] = _data_rows(people, [person], [id_at], ids, summary)
-    links, ends = _data_rows(links, ends, ends_at, ids, summary)
-    if len(person) and folded(ids[person[-1]]) == "total" and person[-1] not in np.r_[*ends]:
-        people.fail(-1, "this looks like a row of totals, not a node; delete it")
-    in_table, used = np.zeros((2, len(ids)), bool)
-    in_table[person] = used[person] = used[ends[0]] = used[ends[1]] = used[extra] = True
-    strangers = ids[used & ~in_table]
-    if doubt is not None:
-        if not all(name.isdigit() for name in strangers):
-            doubt.fail(0, _HEADER_OR_DATA)
-        summary[f"rows taken as the header ({listed(filter(None, links.names or []))})"] = 1
-    matched = [in_table[end].any() or not len(end) for end in ends]
-    if not (all if None in end_at else any)(matched):  # a guessed column has more to prove
-        links.fail(
-            0,
-            f"no id in column {ends_at[matched.index(False)] + 1} is in {people.origin}, which has "
-            f"{listed(ids[person[:3]]) or 'none'}; set source_column, target_column or node_id",
-        )
-    place = np.cumsum(used, dtype=np.int32) - 1
-    row = np.full(used.sum(), -1)  # each node's row in its table
-    row[place[person]] = _one_row_each(people, person, label_at)
-    summary["node rows merged"] = len(person) - int(in_table.sum())
-    summary["nodes missing from the node table"] = len(strangers)
-
-    def of_nodes(values: Any) -> Any:
-        return values.reset_index(drop=True).reindex(row).reset_index(drop=True)
-
-    labelled = of_nodes(people.cells.iloc[:, label_at].astype(object)).to_numpy()
+    people, links, ids, person, ends = _number_nodes(people, links, in_graph)
+    _check_ids(people, links, ids, person, ends, doubt, ends_guessed)
+    row = _row_of_each_node(people, person, len(ids))
+    labelled = pd.Series(people.column("group", object), dtype=object).reindex(row).to_numpy()
     groups, labels, pooled = two_groups(labelled, focal, unknown)
-    fields = _edge_fields(links, at, directed, decimal, date_format)
-    if arrival_at is not None:
-        arrivals = people.times(arrival_at, decimal, date_format)
+
+    fields = _edge_fields(links, directed, decimal, date_format)
+    if people.at["time"] is not None:
+        arrivals = pd.Series(people.times("time", decimal, date_format))
         if fields.get("time", arrivals).dtype.kind != arrivals.dtype.kind:
             people.fail(0, "one table has dates and the other numbers; set node_time or time to ''")
-        fields["node_time"] = pd.Series(arrivals).groupby(place[person]).min()
-        fields["node_time"] = fields["node_time"].reindex(range(len(row))).to_numpy()
+        fields["node_time"] = arrivals.groupby(person).min().reindex(range(len(ids))).to_numpy()
     if profiles:
-        features = {
-            n: _feature(people, i, decimal) for n, i in zip(profiles, profile_at, strict=True)
-        }
-        fields["profiles"] = of_nodes(pd.DataFrame(features))
-    _note_unread(links, [*ends_at, *at.values()], summary)
-    _note_unread(people, [id_at, label_at, arrival_at, *profile_at], summary)
-    return assemble(
-        np.column_stack([place[end] for end in ends]),
-        groups,
-        names=ids[used],
-        labels=labels,
-        summary=pooled | {what: count for what, count in summary.items() if count},
-        **fields,
-    )
+        features = {name: _feature(people, f"profile {name}", decimal) for name in profiles}
+        fields["profiles"] = pd.DataFrame(features).reindex(row).reset_index(drop=True)
+    summary = pooled | _summary(people, links, row, doubt is not None)
+    return assemble(ends, groups, names=ids, labels=labels, summary=summary, **fields)
 
 
-def _named_ends(links: Table, source_column: str | None, target_column: str | None) -> list[Any]:
-    """The columns where links start and end, or None where neither option nor usual name says."""
-    keys = set(map(key, links.names or []))
-    usual = next((pair for pair in _ENDS if keys >= set(pair)), ("source", "target"))
-    return [
-        links.find("source_column", source_column, usual[:1]),
-        links.find("target_column", target_column, usual[1:]),
-    ]
+def _open_nodes(
+    nodes: Source, given_as: dict[str, Any], header: bool, shared: str, own: str | None
+) -> Table:
+    """The node table with its roles, read in its `own` encoding or else the `shared` one."""
+    group, node_id = given_as["group"], given_as["id"]
+
+    def score(names: set[str]) -> int:
+        return header and key(group) in names and 1 + len(names & {*_ID, key(node_id)})
+
+    option = "node_encoding" if own else "encoding (or node_encoding, for this file alone)"
+    people = read_table(nodes, "node", score, own or shared, option).headed(header)
+    try:
+        at = {"group": people.find("group", group or "?")}
+    except ValueError as error:
+        hint = "; if that row is not a header, set node_header to False and group to a number"
+        raise ValueError(f"{error}{hint * (header and people.is_file)}") from None
+    at["time"] = people.find("node_time", given_as["time"], ("time", "arrival", "joined"))
+    at |= {f"profile {name}": people.find("profiles", name) for name in given_as["profiles"]}
+    at["id"] = people.find("node_id", node_id, _ID[:1])
+    if at["id"] is None:
+        at["id"] = people.find("node_id", None, _ID)
+    return _with_roles(people, at, ["id"], "node_id")
 
 
-def _edge_fields(
-    links: Table,
-    at: dict[str, int | None],
-    directed: bool | None,
-    decimal: str | None,
-    date_format: str | None,
-) -> dict[str, Any]:
-    """The links' weights, times, kinds and direction, as `assemble` takes them."""
-    fields: dict[str, Any] = {}
-    if at["weight"] is not None:
-        weights = fields["weight"] = links.numbers(at["weight"], decimal)
-        links.refuse(~(np.isfinite(weights) & (weights >= 0)), "weight must be a number, 0 or more")
-    if at["time"] is not None and len(links.cells):
-        fields["time"] = links.times(at["time"], decimal, date_format)
-        links.refuse(pd.isna(fields["time"]), "the time is missing; set time to '' to ignore times")
-    if at["kind"] is not None:
-        code, kinds = _distinct(links.column(at["kind"]), any_case=True)
-        if [name.lower() for name in kinds] in (["directed"], ["undirected"]):  # as Gephi writes
-            directed = kinds[0].lower() == "directed" if directed is None else directed
-        else:
-            fields["kind"] = np.where(kinds == "", "untyped", kinds)[code]
-    return fields | {"directed": bool(directed)}
+def _open_edges(
+    edges: Source, people: Table, given_as: dict[str, Any], header: bool | None, encoding: str
+) -> tuple[Table, Table | None]:
+    """The edge table, and the same with its first row if the ids must confirm that as a header."""
+    named = {key(given_as["source"]), key(given_as["target"])} - {""}
 
+    def names_ends(names: set[str]) -> bool:
+        return header is not False and any(map(names.issuperset, [named] if named else _ENDS))
 
-def _has_header(
-    links: Table, ids: np.ndarray, names_ends: Any, given: tuple[str | None, ...]
-) -> tuple[bool, Table | None]:
-    """Whether the first row is a header, and the table if the other rows must still confirm it."""
+    links = read_table(edges, "edge", names_ends, encoding, "encoding")
+    if header is not None or not links.is_file:
+        return links.headed(bool(header)), None
     first = [cell for cell in map(text, links.cells.iloc[0]) if cell]
-    if names_ends(set(map(key, first))):
-        return True, None
-    known = set(first).intersection(texts(ids))
+    keys = set(map(key, first))
+    if names_ends(keys):
+        return links.headed(True), None
+    known = set(first).intersection(texts(people.column("id")))
     if set(first[:2]) <= known:
-        return False, None
+        return links.headed(False), None
     if known or not any(character.isalpha() for character in first[0] + first[1]):
         links.fail(0, _HEADER_OR_DATA)
-    names = {name for usual in _USUAL.values() for name in usual} | set(map(key, given))
-    return True, None if names.intersection(map(key, first)) - {""} else links
+    expected = {name for role, usual in _USUAL.items() for name in (*usual, key(given_as[role]))}
+    return links.headed(True), None if (keys & expected) - {""} else links
 
 
-def _first_free(table: Table, found: list[Any], taken: list[Any], option: str) -> list[int]:
-    """Complete `found` with the first columns not taken. Row numbers are the last resort."""
-    keys = [key(name) for name in table.names or []]
-    free = [i for i in range(len(keys)) if i not in found + taken]
-    free.sort(key=lambda i: keys[i] in ("", "id", "unnamed:0"))
-    if len(free) < found.count(None) or (found[0] is not None and found[0] in found[1:]):
+def _edge_columns(links: Table, given_as: dict[str, Any]) -> tuple[Table, bool]:
+    """The table with its roles, and whether an end had neither an option nor a usual name."""
+    at = {role: links.find(role, given_as[role], usual) for role, usual in _USUAL.items()}
+    keys = set(map(key, links.names))
+    source, target = next(filter(keys.issuperset, _ENDS), _ENDS[0])
+    at["source"] = links.find("source_column", given_as["source"], (source,))
+    at["target"] = links.find("target_column", given_as["target"], (target,))
+    guessed = None in (at["source"], at["target"])
+    return _with_roles(links, at, ["source", "target"], "source_column and target_column"), guessed
+
+
+def _with_roles(table: Table, at: dict[str, Any], id_roles: list[str], option: str) -> Table:
+    """Give ids that lack a column the first ones not taken. Row numbers are the last resort."""
+    free = [i for i in range(len(table.names)) if i not in at.values()]
+    free.sort(key=lambda i: key(table.names[i]) in ("", "id", "unnamed:0"))
+    at = at | {role: free.pop(0) for role in id_roles if at[role] is None and free}
+    if len({at[role] for role in id_roles} - {None}) < len(id_roles):
         raise ValueError(f"{table.origin} has no columns left for ids; set {option}")
-    return [free.pop(0) if position is None else position for position in found]
+    return replace(table, at=at)
+
+
+def _number_nodes(
+    people: Table, links: Table, in_graph: list[str]
+) -> tuple[Table, Table, np.ndarray, np.ndarray, np.ndarray]:
+    """Both tables' rows of data, all ids, each node row's node, and each link's two nodes."""
+    columns = [people.column("id"), links.column("source"), links.column("target")]
+    codes, ids = _distinct(np.concatenate([*columns, np.array(in_graph, object)], dtype=object))
+    person, *ends, extra = np.split(codes, np.cumsum([len(column) for column in columns]))
+    people, [person] = _data_rows(people, ["id"], [person], ids)
+    links, ends = _data_rows(links, ["source", "target"], ends, ids)
+    used = np.zeros(len(ids), bool)  # the cells of dropped rows were numbered too
+    used[person] = used[ends[0]] = used[ends[1]] = used[extra] = True
+    place = np.cumsum(used, dtype=np.int32) - 1
+    return people, links, ids[used], place[person], place[np.column_stack(ends)]
 
 
 def _distinct(cells: np.ndarray, any_case: bool = False) -> tuple[np.ndarray, np.ndarray]:
@@ -268,70 +224,102 @@ def _distinct(cells: np.ndarray, any_case: bool = False) -> tuple[np.ndarray, np
 
 
 def _data_rows(
-    table: Table, codes: list[np.ndarray], at: list[int], ids: np.ndarray, summary: dict[str, int]
+    table: Table, id_roles: list[str], codes: list[np.ndarray], ids: np.ndarray
 ) -> tuple[Table, list[np.ndarray]]:
     """Drop empty rows, comments and repeats of the header, and refuse rows with a broken id."""
-    names = table.names or []
-    odd = np.isin(ids.astype("U1"), ["", "#", "%", "`"])
-    if "\n" in "".join(ids):
-        odd |= np.array(["\n" in name for name in ids])
-    suspect = odd[codes[0]] | odd[codes[-1]] | (ids == names[at[0]])[codes[0]]
-    keep, notes = np.ones(len(suspect), bool), table.skipped
+    at = [table.at[role] for role in id_roles]
+    odd = np.array([not name or name[0] in "#%`" or "\n" in name for name in ids], bool)
+    suspect = odd[codes[0]] | odd[codes[-1]] | (ids == table.names[at[0]])[codes[0]]
+    keep, skipped = np.ones(len(suspect), bool), table.skipped
     for row, cells in zip(np.flatnonzero(suspect), table.cells[suspect].to_numpy(), strict=True):
         tidy = [text(cell) for cell in cells]
-        if not any(tidy) or tidy == names or (table.is_file and COMMENT.match(tidy[0])):
-            keep[row], notes = False, notes + any(tidy)
+        if not any(tidy) or tidy == table.names or (table.is_file and COMMENT.match(tidy[0])):
+            keep[row], skipped = False, skipped + any(tidy)
         elif not all(tidy[i] and "\n" not in tidy[i] for i in at):
             table.fail(row, "an id is missing, or a stray quotation mark joins several lines")
-    summary[f"titles, comments and repeated headers skipped in {table.origin}"] = notes
-    if keep.all():
+    if keep.all():  # spares a copy of a large table
         return table, codes
-    return replace(table, cells=table.cells[keep]), [column[keep] for column in codes]
+    return replace(table, cells=table.cells[keep], skipped=skipped), [code[keep] for code in codes]
 
 
-def _one_row_each(people: Table, person: np.ndarray, label_at: Any) -> np.ndarray:
-    """For each row, the first row of the same node that has a label. Refuse conflicting ones."""
-    rows = np.arange(len(person))
-    if np.bincount(person, minlength=1).max() < 2:
-        return rows
-    code, labels = _distinct(people.column(label_at), any_case=True)
+def _check_ids(
+    people: Table,
+    links: Table,
+    ids: np.ndarray,
+    person: np.ndarray,
+    ends: np.ndarray,
+    doubt: Table | None,
+    ends_guessed: bool,
+) -> None:
+    """Refuse a row of totals, a header that could be an edge, and ends that match no node."""
+    if len(person) and folded(ids[person[-1]]) == "total" and person[-1] not in ends:
+        people.fail(-1, "this looks like a row of totals, not a node; delete it")
+    in_table = np.bincount(person, minlength=len(ids)) > 0
+    if doubt is not None and not all(name.isdigit() for name in ids[~in_table]):
+        doubt.fail(0, _HEADER_OR_DATA)
+    matched = [in_table[end].any() for end in ends.T]
+    if len(ends) and not (all if ends_guessed else any)(matched):  # a guess has more to prove
+        column = links.at["target" if matched[0] else "source"] + 1
+        links.fail(
+            0,
+            f"no id in column {column} is in {people.origin}, which has "
+            f"{listed(ids[person[:3]]) or 'none'}; set source_column, target_column or node_id",
+        )
+
+
+def _row_of_each_node(people: Table, person: np.ndarray, n_nodes: int) -> np.ndarray:
+    """Each node's first row, with a label if any has one, or -1. Refuse conflicting labels."""
+    code, labels = _distinct(people.column("group"), any_case=True)
     blank = (labels == "")[code]
-    best = pd.Series(blank).groupby(person).transform("idxmin").to_numpy(int)
-    for row in rows[~blank & (code != code[best])][:1]:
-        earlier = f"{labels[code[best[row]]]!r} in row {people.cells.index[best[row]]}"
+    best = pd.Series(blank).groupby(person).idxmin()
+    rows = best.reindex(range(n_nodes), fill_value=-1).to_numpy(int)
+    first = rows[person]
+    for row in np.flatnonzero(~blank & (code != code[first])):
+        earlier = f"{labels[code[first[row]]]!r} in row {people.cells.index[first[row]]}"
         people.fail(row, f"this node's label conflicts with {earlier}")
-    return best
+    return rows
 
 
-def _feature(people: Table, position: Any, decimal: str | None) -> pd.Series:
+def _edge_fields(
+    links: Table, directed: bool | None, decimal: str | None, date_format: str | None
+) -> dict[str, Any]:
+    """The links' weights, times, kinds and direction, as `assemble` takes them."""
+    fields: dict[str, Any] = {}
+    if links.at["weight"] is not None:
+        weights = fields["weight"] = links.numbers("weight", decimal)
+        links.refuse(~(np.isfinite(weights) & (weights >= 0)), "weight must be a number, 0 or more")
+    if links.at["time"] is not None and len(links.cells):
+        fields["time"] = links.times("time", decimal, date_format)
+        links.refuse(pd.isna(fields["time"]), "the time is missing; set time to '' to ignore times")
+    if links.at["kind"] is not None:
+        code, kinds = _distinct(links.column("kind"), any_case=True)
+        if [name.lower() for name in kinds] in (["directed"], ["undirected"]):  # as Gephi writes
+            directed = kinds[0].lower() == "directed" if directed is None else directed
+        else:
+            fields["kind"] = np.where(kinds == "", "untyped", kinds)[code]
+    return fields | {"directed": bool(directed)}
+
+
+def _feature(people: Table, role: str, decimal: str | None) -> pd.Series:
     """A profile column: numbers if most filled cells are, and otherwise text."""
-    cells = pd.Series([text(cell) or None for cell in people.column(position)])
+    cells = pd.Series([text(cell) or None for cell in people.column(role)])
     filled = (cells.notna() & ~cells.map(folded).isin([*map(folded, NO_LABEL)])).to_numpy()
-    numbers = people.numbers(position, decimal)
+    numbers = people.numbers(role, decimal)
     if np.isfinite(numbers).sum() <= filled.sum() / 2:
         return cells
     people.refuse(filled & ~np.isfinite(numbers), "this profile column mixes numbers and text")
     return pd.Series(numbers)
 
 
-def _note_unread(table: Table, used: list[Any], summary: dict[str, int]) -> None:
-    unread = [name for i, name in enumerate(table.names or []) if name and i not in used]
-    summary[f"columns of {table.origin} not read ({listed(unread)})"] = len(unread)
-
-
-def _graph_file(path: Path, directed: bool | None) -> tuple[pd.DataFrame, pd.DataFrame, bool]:
-    """The edges and nodes of a GraphML or GEXF file as tables, and whether it is directed."""
-    import networkx as nx
-
-    try:
-        graph = (nx.read_gexf if path.suffix.lower() == ".gexf" else nx.read_graphml)(path)
-    except (ParseError, nx.NetworkXError, KeyError) as error:
-        raise ValueError(f"{path.name} cannot be read as {path.suffix[1:]}: {error}") from None
-    if directed and not graph.is_directed():
-        raise ValueError(f"directed is True, but {path.name} holds an undirected network")
-    node, edge = (graph.graph.get(f"{part}_default", {}) for part in ("node", "edge"))
-    links = [edge | data | {"source": u, "target": v} for u, v, data in graph.edges(data=True)]
-    people = [node | data | {"id": u} for u, data in graph.nodes(data=True)]
-    edges = pd.DataFrame(links or {"source": [], "target": []}).fillna({"weight": 1})
-    nodes = pd.DataFrame(people or {"id": []})
-    return edges, nodes, graph.is_directed() and directed is not False
+def _summary(people: Table, links: Table, row: np.ndarray, header_guessed: bool) -> dict[str, int]:
+    """What was skipped, merged, missing or not read, where there was any."""
+    counts = {}
+    for table in (people, links):
+        counts[f"titles, comments and repeated headers skipped in {table.origin}"] = table.skipped
+    counts[f"rows taken as the header ({listed(filter(None, links.names))})"] = int(header_guessed)
+    counts["node rows merged"] = len(people.cells) - int((row >= 0).sum())
+    counts["nodes missing from the node table"] = int((row < 0).sum())
+    for table in (links, people):
+        unread = [name for i, name in enumerate(table.names) if name and i not in table.at.values()]
+        counts[f"columns of {table.origin} not read ({listed(unread)})"] = len(unread)
+    return {what: count for what, count in counts.items() if count}
