@@ -47,6 +47,13 @@ def test_ids_stay_as_they_are_and_parallel_edges_add_up():
     assert net.summary["loops dropped"] == 1
 
 
+def test_a_users_own_events_and_order_attributes_are_left_alone():
+    graph = nx.Graph([(0, 1, {"events": 3, "order": "first"}), (1, 2, {"events": ["gala"]})])
+    nx.set_node_attributes(graph, "F", "g")
+    net = ne.Network.from_networkx(graph, group="g", focal="F")
+    assert (net.edges.tolist(), net.weight) == ([[1, 0], [2, 1]], None)
+
+
 def test_degrees_and_weights_agree_with_networkx():
     graph = nx.karate_club_graph()
     net = ne.Network.from_networkx(graph, group="club", focal="Officer")

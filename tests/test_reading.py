@@ -119,6 +119,20 @@ def test_workbooks_and_data_frames(tmp_path):
     pd.testing.assert_frame_equal(edges, before)
 
 
+def test_titles_are_counted_on_both_sheets_of_one_workbook(tmp_path):
+    sheets = {
+        "links": [["from", "to"], ["a", "b"]],
+        "people": [["id", "g"], ["a", "F"], ["b", "M"]],
+    }
+    with pd.ExcelWriter(book := tmp_path / "both.xlsx") as writer:
+        for name, rows in sheets.items():
+            pd.DataFrame([[name, None], *rows]).to_excel(
+                writer, sheet_name=name, index=False, header=False
+            )
+    summary = ne.read_network(book, book, group="g", focal="F").summary
+    assert summary["titles, comments and repeated headers skipped in both.xlsx"] == 2
+
+
 def test_numbers_in_a_data_frame_match_as_text():
     edges = pd.DataFrame({"a": [1, 2], "b": [2.0, 3.0]})
     nodes = pd.DataFrame({"who": [9, 1, 2, 3], "female": [0, 1, np.nan, 0]})[1:]
@@ -160,6 +174,8 @@ def test_the_ends_are_found_without_options(read, edges):
         ({"edges": "a;b;weight\n7;NA;1.234"}, "thousands; set decimal", {"decimal": ","}),
         ({"edges": "a,b,date\n7,NA,01/02/2020"}, "set date_format", {"date_format": "%d/%m/%Y"}),
         ({"edges": "a,b,date\n7,NA,01/02/03"}, "set date_format", {"date_format": "%y/%m/%d"}),
+        ({"edges": "from,to\n7,NA", "nodes": "id,gender,joined\n7,F,01/02/2020\nNA,M,"},
+         "set date_format", {"date_format": "%m/%d/%Y"}),
         ({"edges": "a,b,date,year\n7,NA,1,2"}, "'date', 'year'; set time", {"time": "year"}),
         ({"edges": "from,to,date\n7,NA,"}, "missing; set time", {"time": ""}),
         ({"edges": EDGES.encode("cp1252"), "nodes": NODES.encode("cp1252")}, "set encoding",
@@ -195,6 +211,7 @@ def test_a_doubtful_file_names_the_option_that_settles_it(read, files, message, 
         ({"edges": ""}, "no row"),
         ({"nodes": NODES + "Total,7"}, "row of totals"),
         ({"weight": "count"}, "weight is 'count'"),
+        ({"profiles": [""]}, "profiles is .*'id', 'gender'"),
     ],
 )
 def test_errors_quote_the_row_or_list_what_was_found(read, arguments, message):

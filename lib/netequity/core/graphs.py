@@ -32,7 +32,9 @@ def from_networkx(
     if not isinstance(graph, nx.Graph):
         raise ValueError(f"graph must be a networkx graph, not a {type(graph).__name__}")
     nodes = [data for _, data in graph.nodes(data=True)]
-    links = sorted(graph.edges(data=True), key=lambda link: link[2].get("order", 0))
+    links = list(graph.edges(data=True))
+    if any(isinstance(data.get("order"), _NUMBER) for *_, data in links):  # as `to_networkx` writes
+        links.sort(key=lambda link: link[2].get("order", 0))
     on_nodes, on_links = set().union(*nodes), set().union(*(data for *_, data in links))
     profiles = [profiles] if isinstance(profiles, str) else list(profiles)
     for option, name, present in [
@@ -55,8 +57,9 @@ def from_networkx(
 
     position = {node: i for i, node in enumerate(graph)}
     ends, weights, kinds, times = [], [], [], []
+    has_events = (time, weight) == ("time", "weight") and {time, weight} <= on_links
     for u, v, data in links:
-        events = data.get("events") if (time, weight) == ("time", "weight") else None
+        events = data.get("events") if has_events and isinstance(data.get("events"), list) else []
         for when, amount in events or [(data.get(time), data.get(weight, 1))]:
             if not isinstance(amount, _NUMBER) or not 0 <= float(amount) < np.inf:
                 raise ValueError(f"edge {u!r}, {v!r}: weight must be 0 or more, not {amount!r}")

@@ -1,5 +1,6 @@
 """Read a network from an edge list and a node table, or from GraphML or GEXF."""
 
+from collections import Counter
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -145,7 +146,7 @@ def _open_nodes(
         hint = "; if that row is not a header, set node_header to False and group to a number"
         raise ValueError(f"{error}{hint * (header and people.is_file)}") from None
     at["time"] = people.find("node_time", given_as["time"], ("time", "arrival", "joined"))
-    at |= {f"profile {name}": people.find("profiles", name) for name in given_as["profiles"]}
+    at |= {f"profile {name}": people.find("profiles", name or "?") for name in given_as["profiles"]}
     at["id"] = people.find("node_id", node_id, _ID[:1])
     if at["id"] is None:
         at["id"] = people.find("node_id", None, _ID)
@@ -313,13 +314,13 @@ def _feature(people: Table, role: str, decimal: str | None) -> pd.Series:
 
 def _summary(people: Table, links: Table, row: np.ndarray, header_guessed: bool) -> dict[str, int]:
     """What was skipped, merged, missing or not read, where there was any."""
-    counts = {}
+    counts = Counter[str]()  # both tables may come from one workbook
     for table in (people, links):
-        counts[f"titles, comments and repeated headers skipped in {table.origin}"] = table.skipped
+        counts[f"titles, comments and repeated headers skipped in {table.origin}"] += table.skipped
     counts[f"rows taken as the header ({listed(filter(None, links.names))})"] = int(header_guessed)
     counts["node rows merged"] = len(people.cells) - int((row >= 0).sum())
     counts["nodes missing from the node table"] = int((row < 0).sum())
     for table in (links, people):
         unread = [name for i, name in enumerate(table.names) if name and i not in table.at.values()]
-        counts[f"columns of {table.origin} not read ({listed(unread)})"] = len(unread)
+        counts[f"columns of {table.origin} not read ({listed(unread)})"] += len(unread)
     return {what: count for what, count in counts.items() if count}

@@ -124,8 +124,7 @@ class Table:
             formats = ["mixed"]
         readings = [pd.to_datetime(cells, format=f, utc=True, errors="coerce") for f in formats]
         best, *others = sorted(readings, key=lambda dates: dates.isna().sum())
-        bad = best.isna()
-        bad[bad] = ~np.isin(cells[bad], ["", "NA"])
+        bad = best.isna() & (cells != "") & (cells != "NA")
         self.refuse(
             bad[code], "the date cannot be read; set date_format, for example to '%d/%m/%y'"
         )
