@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-import yaml
+from sphinx_external_toc.parsing import parse_toc_yaml
 
 from ..core import checks
 
@@ -15,14 +15,8 @@ BOOK = ROOT / "book"
 
 def names() -> list[str]:
     """The executable pages, in the order of the table of contents."""
-
-    def pages(entry: dict[str, Any]) -> list[str]:
-        own = [Path(entry[key]).name for key in ("root", "file") if key in entry]
-        below = [child for key in ("parts", "chapters", "sections") for child in entry.get(key, [])]
-        return own + [page for child in below for page in pages(child)]
-
-    contents = yaml.safe_load((ROOT / "_toc.yml").read_text("utf-8"))
-    return [name for name in pages(contents) if (BOOK / f"{name}.py").is_file()]
+    pages = (Path(page).name for page in parse_toc_yaml(ROOT / "_toc.yml"))
+    return [name for name in pages if (BOOK / f"{name}.py").is_file()]
 
 
 def source(name: str) -> Path:
