@@ -6,24 +6,27 @@ from pathlib import Path
 
 os.environ["TQDM_DISABLE"] = "1"
 
-from . import commands, functions, peers
+from . import commands, functions, interrupts, lines, peers
 
 PARTS = {
     "peers": peers.rows,
     "seeding": peers.seeding_rows,
-    "functions": functions.rows,
+    "sizes": functions.by_size,
+    "shapes": functions.by_shape,
     "commands": commands.rows,
     "chapters": commands.chapter_rows,
+    "interrupts": interrupts.rows,
+    "lines": lines.rows,
 }
 
 asked = sys.argv[1:] or list(PARTS)
 if unknown := set(asked) - set(PARTS):
     sys.exit(f"unknown part {unknown.pop()!r}; choose from {', '.join(PARTS)}")
 for part in asked:
-    lines = []
+    table = []
     for row in PARTS[part]():
-        lines.append(f"| {' | '.join(row)} |")
-        print(lines[-1], flush=True)
-    lines.insert(1, "|---" * len(row) + "|")
+        table.append(f"| {' | '.join(row)} |")
+        print(table[-1], flush=True)
+    table.insert(1, "|---" * len(row) + "|")
     path = Path(__file__).parents[1] / "book" / "measured" / f"{part}.md"
-    path.write_text("\n".join(lines) + "\n", "utf-8")
+    path.write_text("\n".join(table) + "\n", "utf-8")

@@ -63,6 +63,9 @@ def rows() -> Rows:
         ("book", "180 s"),
     ]:
         yield [f"`netequity {arguments}`", _run(COMMAND, *arguments.split()), target]
+    with TemporaryDirectory() as empty:
+        first = _run(COMMAND, "book", NUMBA_CACHE_DIR=empty, XDG_CACHE_HOME=empty)
+    yield ["The same, on a first run that also compiles", first, ""]
     for n, target in [(2000, ""), (20_000, "60 s"), (200_000, "")]:
         with TemporaryDirectory() as folder:
             edges, nodes = write_files(ne.grow(ne.Phase(n, 0.7, 0.3), 5, rng=1), Path(folder))
@@ -82,11 +85,12 @@ def chapter_rows() -> Rows:
         yield [f"`{name}`", *costs, " and ".join(scaled)]
 
 
-def _run(*command: str | Path) -> str:
+def _run(*command: str | Path, **variables: str) -> str:
     """Run a command in an empty folder. Memory is that of all its processes together."""
     with TemporaryDirectory() as folder:
         start, peak = time.perf_counter(), 0
-        process = psutil.Popen(list(map(os.fspath, command)), cwd=folder, stdout=subprocess.DEVNULL)
+        words, environment = list(map(os.fspath, command)), os.environ | variables
+        process = psutil.Popen(words, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
         while process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]

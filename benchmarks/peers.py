@@ -62,7 +62,9 @@ def _growth() -> Rows:
         (10**6, 2, 0.8, 3),
         (5000, 10, 0.8, None),
         (10**6, 10, 0.8, None),
+        (2000, 40, 0.8, None),
         (10**5, 3, 0.02, None),
+        (5000, 10, 0.02, None),
     ]:
         ours = partial(ne.grow, [ne.Phase(n, h, 0.2)], m, rng=1)
         name = f"`grow`, {n:,} nodes, m = {m}, h = {h}"
@@ -103,10 +105,12 @@ def _imm(name: str, cascade: ne.Cascade) -> Rows:
 
     ours = partial(ne.select_seeds, cascade, 100, method="imm", rng=1)
     ratio = ours().spread.total / cascade.spread_from(theirs(), rng=2).total
-    # pynetim only chooses seeds, while select_seeds by default goes on to score them.
     work = f"`imm`, {name} ({ratio:.1%} of the peer's spread)"
-    yield _row(work, partial(ours, runs=2), "pynetim", theirs, 5)
-    yield _row("The same, and our 10,000 scoring cascades", ours, "pynetim", theirs)
+    yield _row(work, ours, "pynetim", theirs, 5)
+    # pynetim only chooses seeds. Ours are also scored, once their spread is read.
+    yield _row(
+        "The same, and our 10,000 scoring cascades", lambda: ours().spread, "pynetim", theirs
+    )
 
 
 def _rankings() -> Rows:

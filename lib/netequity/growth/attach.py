@@ -60,9 +60,7 @@ def attach(
     rules: tuple[float, float, float],
     state: np.uint64,
 ) -> tuple[int, np.uint64]:
-    """Add nodes from `first` until `stop`, or until it is time to look for Ctrl-C.
-
-    Return the next node and the generator's state.
+    """Add nodes until `stop`, or a pause for Ctrl-C. Return the next node and the new state.
 
     `rules` holds the minority's homophily, the majority's, and the minority's share of newcomers.
     The usual link, to a labelled node that is new to the newcomer, takes no branch that depends
@@ -134,6 +132,7 @@ def _link(
 
     `sizes` are the lists' lengths when the newcomer arrived. A redraw leaves out any group with no
     new node to offer. That changes no probability, and is why a homophily near 0 or 1 cannot stall.
+    Return the new state, the target and the number of draws.
     """
     (w0, w1, w2), (node, start, place), draws = likes, so_far, 0
     while True:

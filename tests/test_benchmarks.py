@@ -1,0 +1,22 @@
+"""The benchmarks time nothing here. They must only keep up with the library."""
+
+import inspect
+
+from benchmarks.functions import calls
+
+import netequity as ne
+
+
+def test_every_public_function_has_a_benchmark_that_runs(tmp_path):
+    public = set()
+    for owner in (getattr(ne, name) for name in ne.__all__):
+        members = vars(owner).values() if not inspect.isfunction(owner) else [owner]
+        home = owner.__name__ if inspect.ismodule(owner) else owner.__module__
+        functions = (getattr(member, "__func__", member) for member in members)
+        public |= {f.__name__ for f in functions if inspect.isfunction(f) and f.__module__ == home}
+    found = calls(ne.grow(ne.Phase(300, 0.7, 0.3), 3, rng=1), tmp_path)
+    timed = {name.strip('"') for name in found}
+    untimed = {name for name in public - timed if not name.startswith("_")}
+    # `load` is among the commands, `trained` remembers `train`, and each method has its own row.
+    assert untimed == {"load", "trained", "select_seeds"}
+    assert all(work() is not None for work in found.values())
