@@ -134,6 +134,12 @@ def test_seeds_are_scored_once_and_only_when_asked(monkeypatch):
     assert chosen.spread == ne.select_seeds(GROWN, 20, method="imm", rng=1).spread
 
 
+def test_a_missed_target_is_not_scored_again(monkeypatch):
+    chosen = ne.select_seeds(GROWN, 60, 0.95, runs=500, rng=1)
+    monkeypatch.delattr("netequity.influence.cascade.walk")
+    assert not chosen.reached and chosen.spread.share <= chosen.reachable[1]
+
+
 def test_a_saved_selection_holds_its_score_and_not_the_network():
     chosen = ne.select_seeds(GROWN, 20, 0.3, "parity", rng=1)
     saved = pickle.dumps(chosen)

@@ -32,9 +32,7 @@ def from_networkx(
     if not isinstance(graph, nx.Graph):
         raise ValueError(f"graph must be a networkx graph, not a {type(graph).__name__}")
     nodes = [data for _, data in graph.nodes(data=True)]
-    links = list(graph.edges(data=True))
-    if any(isinstance(data.get("order"), _NUMBER) for *_, data in links):  # as `to_networkx` writes
-        links.sort(key=lambda link: link[2].get("order", 0))
+    links = sorted(graph.edges(data=True), key=_order)
     on_nodes, on_links = set().union(*nodes), set().union(*(data for *_, data in links))
     profiles = [profiles] if isinstance(profiles, str) else list(profiles)
     for option, name, present in [
@@ -118,6 +116,12 @@ def to_networkx(net: Network) -> nx.Graph:
         (ids[u], ids[v], data) for (u, v), data in zip(net.edges.tolist(), links, strict=True)
     )
     return graph
+
+
+def _order(link: tuple) -> Any:
+    """The place that `to_networkx` gave an edge. A user's own "order" may be no number."""
+    order = link[2].get("order", 0)
+    return order if isinstance(order, _NUMBER) else 0
 
 
 def _attributes(n: int, **columns: Any) -> list[dict[str, Any]]:

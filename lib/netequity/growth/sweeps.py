@@ -125,7 +125,8 @@ def _results(blocks: list[_Block], workers: int, folder: Any) -> list[np.ndarray
     missing = [i for i in range(len(blocks)) if i not in done]
     # Dask would keep a large argument on one worker, and lose it with that worker. Hence partial.
     tasks = (joblib.delayed(partial(_run, blocks[i]))() for i in missing)
-    workers = workers if len(missing) > 1 else 1  # which spares joblib's 10 ms wait for threads
+    if len(missing) == 1 and len(blocks[missing[0]].seeds) > 1:  # small networks, so a brief call
+        workers = 1  # which spares joblib's 10 ms wait for threads
     results = joblib.Parallel(workers, prefer="threads", return_as="generator")(tasks)
     with closing(results):  # or joblib would work on after an error here
         progress = tqdm(results, total=len(blocks), initial=len(done), delay=2, leave=False)

@@ -94,11 +94,8 @@ class Cascade:
         runs, seeds, group = checked_runs(runs), self._checked(positions), codes(self.net.group)
 
         def count(start: int, stop: int, state: np.uint64) -> np.ndarray:
-            starts, counts = (
-                np.tile(seeds, (stop - start, 1)),
-                np.zeros((stop - start, 3), np.int32),
-            )
-            walk(self._arcs, starts, group, counts, 0, False, state)
+            counts = np.zeros((stop - start, 3), np.int32)
+            walk(self._arcs, np.tile(seeds, (len(counts), 1)), group, counts, 0, False, state)
             return counts
 
         block = np.clip(STEPS_PER_CALL // (1 + len(group) + self.probabilities.nnz), 1, 500)

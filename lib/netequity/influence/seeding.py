@@ -122,7 +122,8 @@ def select_seeds(
     if method == "targeted" and not chosen.reached:
         ends = [chooser.select(method, end, 0).spread.share for end in (0, 1)]
         shares = [*ends, chosen.spread.share]
-        return replace(chosen, reachable=(float(np.nanmin(shares)), float(np.nanmax(shares))))
+        reachable = float(np.nanmin(shares)), float(np.nanmax(shares))
+        return replace(chosen, reachable=reachable, _score=lambda: chosen.spread)  # scored already
     return chosen
 
 
