@@ -6,7 +6,7 @@ from pathlib import Path
 
 os.environ["TQDM_DISABLE"] = "1"
 
-from . import commands, functions, interrupts, lines, peers
+from . import commands, functions, interrupts, peers
 
 PARTS = {
     "peers": peers.rows,
@@ -16,7 +16,6 @@ PARTS = {
     "commands": commands.rows,
     "chapters": commands.chapter_rows,
     "interrupts": interrupts.rows,
-    "lines": lines.rows,
 }
 
 asked = sys.argv[1:] or list(PARTS)

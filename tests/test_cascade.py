@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import netequity as ne
-from netequity.influence.walks import Arcs
+from netequity.diffusion.walks import Arcs
 
 GROWN = ne.grow(ne.Phase(300, homophily=0.8, minority=0.3), m=3, rng=1)
 LIKES = ne.Network(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
 import netequity as ne
-from netequity.influence.ceiling import crossing, report, top_tests
+from netequity.ceiling import crossing, report, top_tests
 
 
 @given(st.lists(st.tuples(st.integers(0, 6), st.sampled_from([1, 0, -1])), max_size=30))

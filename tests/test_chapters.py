@@ -82,7 +82,7 @@ def test_nbval_fails_when_a_library_formula_changes(tmp_path):
     """Only a chart's data depends on this formula, so this shows that charts are compared too."""
     package = tmp_path / "netequity"
     shutil.copytree(Path(chapters.__file__).parents[1], package)
-    measures = package / "data" / "measures.py"
+    measures = package / "measures.py"
     formula = "counts[::-1].cumsum()[::-1] / counts.sum()"
     assert formula in measures.read_text()
     measures.write_text(measures.read_text().replace(formula, f"0.99 * {formula}"))

@@ -8,7 +8,7 @@ import pooch
 import pytest
 
 import netequity as ne
-from netequity.data import download
+from netequity.reading import download
 
 TAGS = b"0 2 5 1 0.25\r\n5 1 9 2 1.0\r\n"
 

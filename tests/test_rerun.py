@@ -127,5 +127,5 @@ def test_chapters_lists_parameters_with_defaults():
 def test_the_library_loads_no_book_tools():
     code = "import sys; from netequity import *; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "netequity.growth.theory" in loaded
+    assert "netequity.theory" in loaded
     assert not {"sympy", "altair", "papermill", "sphinx", "jupytext"} & set(loaded)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import netequity as ne
-from netequity.influence import reverse
+from netequity.seeding import reverse
 
 GROWN = ne.Cascade(ne.grow(ne.Phase(600, homophily=0.8, minority=0.3), m=3, rng=1))
 TARGETS = np.arange(1, 10) / 10
@@ -136,7 +136,7 @@ def test_seeds_are_scored_once_and_only_when_asked(monkeypatch):
 
 def test_a_missed_target_is_not_scored_again(monkeypatch):
     chosen = ne.select_seeds(GROWN, 60, 0.95, runs=500, rng=1)
-    monkeypatch.delattr("netequity.influence.cascade.walk")
+    monkeypatch.delattr("netequity.diffusion.cascade.walk")
     assert not chosen.reached and chosen.spread.share <= chosen.reachable[1]
 
 

@@ -32,7 +32,7 @@ def kernel(function: Callable[..., Any]) -> Any:
 @cache
 def fingerprint(mark: bytes = b"") -> str:
     """A short hash of the library's source files, or of those that contain `mark`."""
-    sources = (file.read_bytes() for file in sorted(Path(__file__).parents[1].glob("*/*.py")))
+    sources = (file.read_bytes() for file in sorted(Path(__file__).parents[1].rglob("*.py")))
     return sha256(b"".join(source for source in sources if mark in source)).hexdigest()[:12]
 
 

@@ -1,5 +1,1 @@
-"""Growing networks: simulate, predict, plan and fit."""
-
-import lazy_loader
-
-__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, ["fit", "plan", "theory"])
+"""Growing networks: the rules, the loops that follow them, and the master equation."""

@@ -18,7 +18,7 @@ from ..core import checks
 from ..core.chance import Rng, states
 from ..core.compiled import STEPS_PER_CALL, cores, fingerprint, kernel
 from ..core.network import Network
-from ..data.measures import top_share
+from ..measures import top_share
 from .attach import attach, found_clique, list_ends
 from .phase import Phase, checked
 from .simulate import check_size, grow

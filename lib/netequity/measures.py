@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core import checks
-from ..core.network import FOCAL, OTHER, UNKNOWN
+from .core import checks
+from .core.network import FOCAL, OTHER, UNKNOWN
 
 if TYPE_CHECKING:
     import pandas as pd
+
+__all__ = ["ccdf", "chance_band", "gini", "top_curve", "top_places", "top_share"]
 
 
 def top_share(score: ArrayLike, group: ArrayLike, k: int = 100) -> float:

@@ -8,8 +8,20 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..core import checks
-from ..core.network import FOCAL, UNKNOWN, Network
+from .core import checks
+from .core.network import FOCAL, UNKNOWN, Network
+
+__all__ = [
+    "hi_index",
+    "in_degree",
+    "out_degree",
+    "pagerank",
+    "received",
+    "scores",
+    "sent",
+    "supporter_share",
+    "target_hi_index",
+]
 
 HI_COUNTS = ("interactions", "supporters")
 

@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from .. import disparity
 from ..core import checks
 from ..core.chance import Rng, states
 from ..core.network import FOCAL, OTHER
-from . import disparity, reverse, targeted
-from .cascade import Cascade, Spread, checked_runs
+from ..diffusion.cascade import Cascade, Spread, checked_runs
+from . import reverse, targeted
 
 METHODS = (
     "targeted",

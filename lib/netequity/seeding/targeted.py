@@ -7,7 +7,7 @@ import numpy as np
 
 from ..core.compiled import kernel
 from ..core.network import FOCAL, OTHER
-from .cascade import Cascade, Spread
+from ..diffusion.cascade import Cascade, Spread
 from .reverse import EVERYONE, Cover, Sample, greedy
 
 _HALVINGS = 8

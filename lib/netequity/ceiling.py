@@ -8,10 +8,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.stats import hypergeom
 
-from ..core import checks
-from ..core.network import FOCAL, OTHER, UNKNOWN, Network
-from ..data import measures
-from . import ranking
+from . import measures, ranking
+from .core import checks
+from .core.network import FOCAL, OTHER, UNKNOWN, Network
+
+__all__ = ["Crossing", "crossing", "report", "top_tests"]
 
 TOPS = (0.1, 0.01, 0.001)
 

@@ -10,9 +10,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core import checks
-from .master import expected_counts
-from .phase import Phase, checked
+from .core import checks
+from .growth.master import expected_counts
+from .growth.phase import Phase, checked
+
+__all__ = [
+    "exponents",
+    "fixed_point",
+    "old_node_exponents",
+    "published_old_node_exponents",
+    "top_share",
+]
 
 _MOST_NODES = 10**12  # beyond this, one link is lost in the rounding of a node's chance
 

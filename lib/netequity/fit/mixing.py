@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ..core.network import UNKNOWN, Network
+from ..growth.phase import MOST_LINKS, Phase
+from ..growth.simulate import grow
 from .estimate import Estimate, Z
-from .phase import MOST_LINKS, Phase
-from .simulate import grow
 
 _RESAMPLES, _RESAMPLED_LINKS = 200, 50_000
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from ..core.compiled import STEPS_PER_CALL, kernel
-from .cascade import Cascade
-from .walks import Arcs, codes, in_blocks, walk
+from ..diffusion.cascade import Cascade
+from ..diffusion.walks import Arcs, codes, in_blocks, walk
 
 MOST_SETS, MOST_MEMBERS = 20_000_000, 100_000_000  # together under 2 GB at the peak
 EVERYONE = np.ones(3)  # weights, like counts, are in the order other, focal, unknown

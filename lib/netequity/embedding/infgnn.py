@@ -16,10 +16,10 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from tqdm import tqdm
 
+from .. import ranking
 from ..core import checks
 from ..core.chance import Rng, fork
 from ..core.network import Network
-from . import ranking
 from .sparse_grad import Pairs, add_up, dots, mix, softmax, take
 
 _LAYERS, _WIDTH, _SAMPLES = 3, 16, 5

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core import checks
-from ..core.chance import Rng, fork
-from ..core.network import FOCAL, OTHER, Network, first_of_pair
-from .phase import Phase, checked
+from .core import checks
+from .core.chance import Rng, fork
+from .core.network import FOCAL, OTHER, Network, first_of_pair
+from .growth.phase import Phase, checked
 from .theory import top_share
+
+__all__ = ["Plan", "gradual", "least_change", "least_quota", "rewire", "time_to_proportional"]
 
 _MOVERS = {"both": (1, 1), "minority": (1, 0), "majority": (0, 1)}
 

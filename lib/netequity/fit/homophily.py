@@ -10,13 +10,11 @@ from scipy import sparse
 from ..core import checks
 from ..core.chance import Rng, generator
 from ..core.network import FOCAL, Network
-from ..data.measures import gini, top_share
+from ..growth.phase import Phase
+from ..growth.simulate import grow
+from ..measures import gini, top_share
 from . import likelihood, mixing
 from .estimate import Estimate
-from .phase import Phase
-from .simulate import grow
-
-__all__ = ["Estimate", "Homophily", "check", "estimate_homophily", "imitate"]
 
 _METHODS = ("likelihood", "mixing", "ends")
 

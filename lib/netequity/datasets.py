@@ -16,10 +16,10 @@ import pandas as pd
 import yaml
 from scipy import sparse
 
-from ..core import checks
-from ..core.assemble import assemble
-from ..core.network import FOCAL, OTHER, UNKNOWN, Network
-from .download import DataUnavailable, fetch
+from .core import checks
+from .core.assemble import assemble
+from .core.network import FOCAL, OTHER, UNKNOWN, Network
+from .reading.download import DataUnavailable, fetch
 
 __all__ = ["NAMES", "DataUnavailable", "load"]
 

@@ -11,11 +11,25 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core import checks
-from ..core.chance import Rng, states
-from ..core.network import FOCAL, OTHER, UNKNOWN, Network
 from . import ranking
-from .cascade import Cascade, Spread
+from .core import checks
+from .core.chance import Rng, states
+from .core.network import FOCAL, OTHER, UNKNOWN, Network
+from .diffusion.cascade import Cascade, Spread
+
+__all__ = [
+    "Omega",
+    "degree",
+    "disparity",
+    "disparity_embedding",
+    "disparity_hi",
+    "diversity",
+    "learn_omega",
+    "parity",
+    "ranked",
+    "seed_by",
+    "top_of_each",
+]
 
 _RATIOS = 11  # the seeding ratios tried: 0, 0.1, ..., 1
 _CORRECTIONS = 6

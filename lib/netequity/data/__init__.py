@@ -1,5 +1,0 @@
-"""Measures, file readers and data sets."""
-
-import lazy_loader
-
-__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, ["datasets", "measures"])

@@ -1,0 +1,1 @@
+"""How a message spreads over a network."""

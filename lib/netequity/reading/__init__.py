@@ -1,0 +1,1 @@
+"""Turning files into networks: the readers, and the download of the data sets."""
