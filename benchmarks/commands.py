@@ -13,7 +13,7 @@ import psutil
 import netequity as ne
 from netequity.publish import chapters, parameters
 
-from .functions import write_files
+from .reading import write_files
 from .timing import Rows, cost
 
 COMMAND = Path(sys.executable).with_name("netequity")

@@ -21,12 +21,23 @@ def best(*works: Work, budget: float = 8.0, least: int = 3) -> list[float]:
     return [min(own) for own in times]
 
 
+def beside(work: str, ours: Work, peer: str, theirs: Work) -> list[str]:
+    """A row of the table of peers."""
+    mine, other = best(ours, theirs)
+    return [work, duration(mine), peer, duration(other), f"{other / mine:.2f}×"]
+
+
 @contextmanager
 def threads(n: int) -> Iterator[None]:
     """As if the variable NUMBA_NUM_THREADS were `n`."""
     before, numba.config.NUMBA_NUM_THREADS = numba.config.NUMBA_NUM_THREADS, n
     yield
     numba.config.NUMBA_NUM_THREADS = before
+
+
+def on_threads(n: int, work: Work) -> None:
+    with threads(n):
+        work()
 
 
 def duration(seconds: float) -> str:

@@ -10,10 +10,11 @@ import netequity as ne
 def test_every_public_function_has_a_benchmark_that_runs(tmp_path):
     public = set()
     for owner in (getattr(ne, name) for name in ne.__all__):
-        members = vars(owner).values() if not inspect.isfunction(owner) else [owner]
-        home = owner.__name__ if inspect.ismodule(owner) else owner.__module__
+        members = vars(owner).values() if inspect.isclass(owner) else [owner]
+        if inspect.ismodule(owner):
+            members = [getattr(owner, name) for name in owner.__all__]
         functions = (getattr(member, "__func__", member) for member in members)
-        public |= {f.__name__ for f in functions if inspect.isfunction(f) and f.__module__ == home}
+        public |= {f.__name__ for f in functions if inspect.isfunction(f)}
     found = calls(ne.grow(ne.Phase(300, 0.7, 0.3), 3, rng=1), tmp_path)
     timed = {name.strip('"') for name in found}
     untimed = {name for name in public - timed if not name.startswith("_")}

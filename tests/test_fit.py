@@ -46,7 +46,7 @@ def test_the_likelihood_matches_a_replay_link_by_link():
 def test_times_from_data_work_as_the_order_of_growth_does():
     net = ne.grow([ne.Phase(3000, 0.9, 0.3), ne.Phase(3000, 0.2, 0.3)], rng=1)
     times = {"edge_time": net.edges[:, 0] + 1.0, "node_time": np.arange(6000) + 1.0}
-    timed = replace(net, edges=net.edges[:, ::-1], grown_from=None, **times)
+    timed = replace(net, edges=net.edges[:, ::-1], **times)
     late = ne.estimate_homophily(timed, after=3000)
     assert late == ne.estimate_homophily(net, after=3000)
     assert np.allclose(late.pair, 0.2, atol=0.03) and late.links == 6000
@@ -54,7 +54,7 @@ def test_times_from_data_work_as_the_order_of_growth_does():
 
 def test_the_method_suits_what_is_known():
     net = ne.grow(ne.Phase(5000, (0.7, 0.4), 0.2), rng=1)
-    plain = replace(net, grown_from=None)
+    plain = replace(net, edge_time=None)
     fits = [ne.estimate_homophily(x) for x in (net, plain, replace(plain, directed=True))]
     assert [fit.method for fit in fits] == ["likelihood", "mixing", "ends"]
     assert np.allclose([fit.pair for fit in fits], (0.7, 0.4), atol=0.04)
@@ -89,7 +89,7 @@ def test_the_check_passes_the_model_and_shows_what_it_lacks():
 
 
 def test_bad_arguments_are_refused():
-    net = replace(ne.grow(ne.Phase(50, 0.5, 0.5), rng=1), grown_from=None)
+    net = replace(ne.grow(ne.Phase(50, 0.5, 0.5), rng=1), edge_time=None)
     for options, message in [({"method": "guess"}, "unknown method"), ({"after": 3}, "need times")]:
         with pytest.raises(ValueError, match=message):
             ne.estimate_homophily(net, **options)

@@ -173,7 +173,7 @@ def test_growth_leaves_its_start_unchanged_and_keeps_ids_distinct():
     assert np.array_equal(start.edges, before[0]) and np.array_equal(start.group, before[1])
     assert net.ids[:3].tolist() == ["a", "new 1", "c"] and len(set(net.ids)) == 13
     assert net.at(3).degree.tolist() == [2, 1, 1] and net.labels == start.labels
-    with pytest.raises(ValueError, match="from 3 to 13"):
+    with pytest.raises(ValueError, match="must be 3 or later"):
         net.at(2)
 
 

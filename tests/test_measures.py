@@ -1,6 +1,8 @@
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,3 +71,42 @@ def test_the_chance_band_holds_just_over_95_percent_of_shuffles():
 def test_bad_rankings_are_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         ne.top_share(*arguments)
+
+
+@given(rankings(groups=(-1, 0, 1, 2)), st.data())
+def test_each_of_many_labels_gets_the_answer_that_it_would_as_the_focal_group(nodes, data):
+    score, codes = np.array(nodes).T
+    category, k = (
+        pd.Categorical.from_codes(codes, list("xyz")),
+        data.draw(st.integers(1, len(nodes))),
+    )
+    for code, label in enumerate("xyz"):
+        group = np.where(codes < 0, -1, codes == code)
+        for measure, options in ((ne.top_share, {"k": k}), (ne.measures.top_curve, {})):
+            alone = pytest.approx(measure(score, group, **options), nan_ok=True)
+            assert np.asarray(measure(score, category, **options)[label]) == alone
+        tails = ne.measures.ccdf(score, category).query("group == @label").fraction
+        assert list(tails) == list(
+            ne.measures.ccdf(score, group).query("group=='minority'").fraction
+        )
+        if k <= (codes >= 0).sum():
+            band = [end[label] for end in ne.measures.chance_band(category, k)]
+            assert tuple(band) == ne.measures.chance_band(group, k)
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_a_sorted_series_is_aligned_or_refused_everywhere(named):
+    net = ne.grow(ne.Phase(300, 0.2, 0.2), rng=1)
+    net = replace(net, names=np.array([f"p{i}" for i in range(300)], object)) if named else net
+    in_order, group = ne.ranking.scores(net)["PageRank"], pd.Series(net.group, net.ids)
+    shuffled = in_order.sort_values()
+    for measure in (ne.top_share, ne.measures.top_curve, ne.ceiling.top_tests, ne.ceiling.crossing):
+        right = str(measure(in_order.to_numpy(), net.group))
+        assert str(measure(shuffled, group)) == str(measure(in_order, net.group)) == right
+        for score, other in ((shuffled, net.group), (net.degree, group[::-1])):
+            with pytest.raises(ValueError, match="pass both as Series"):
+                measure(score, other)
+        with pytest.raises(ValueError, match="indexed by the same nodes"):
+            measure(shuffled[1:], group[1:])
+    orders = [ne.disparity.ranked(net, score, rng=1) for score in (shuffled, in_order.to_numpy())]
+    assert np.array_equal(*orders)

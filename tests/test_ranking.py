@@ -62,7 +62,7 @@ def test_supporter_share_counts_active_supporters_and_falls_back():
 def test_scores_do_not_depend_on_node_order_and_leave_the_network_alone():
     net = ne.add_interactions(ne.grow(ne.Phase(400, 0.8, 0.3), rng=1), rng=1)
     weight, new = net.weight.copy(), np.random.default_rng(1).permutation(400)
-    shuffled = replace(net, edges=new[net.edges], group=net.group[np.argsort(new)])
+    shuffled = replace(net, edges=new[net.edges], group=net.group[np.argsort(new)], edge_time=None)
     assert np.array_equal(ranking.scores(shuffled).to_numpy()[new], ranking.scores(net))
     assert np.array_equal(net.weight, weight)
 

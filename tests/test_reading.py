@@ -255,7 +255,7 @@ def test_rows_add_up_as_a_counter_would(tmp_path_factory, rows, directed):
     for u, v, weight in rows:
         if u != v:
             expected[pair((u, v))] += weight
-    assert dict(zip(map(pair, net.ids[net.edges]), net.weight, strict=True)) == dict(expected)
+    assert dict(zip(map(pair, net.ids[net.edges]), net.weight, strict=True)) == +expected
     assert net.n_edges + net.summary["rows merged"] + net.summary["loops dropped"] == len(rows)
     assert set(net.ids) == {name for row in rows for name in row[:2]}
 

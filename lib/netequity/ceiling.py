@@ -11,6 +11,7 @@ from scipy.stats import hypergeom
 from . import measures, ranking
 from .core import checks
 from .core.network import FOCAL, OTHER, UNKNOWN, Network
+from .core.pairing import paired
 
 __all__ = ["Crossing", "crossing", "report", "top_tests"]
 
@@ -103,7 +104,7 @@ def top_tests(
 
 
 def report(net: Network, tops: Iterable[float] = TOPS, level: float = 0.95) -> pd.DataFrame:
-    """Run `top_tests` for each interaction type and each measure in `ranking.scores`.
+    """Run `top_tests` on those present, for each interaction type and each of `ranking.scores`.
 
     Beside the columns of `top_tests` are `kind` ("all" if the network has no types), `measure`,
     and the `top` and `ahead` of that ranking's `crossing`, as `crossing` and `ahead`. The
@@ -116,10 +117,12 @@ def report(net: Network, tops: Iterable[float] = TOPS, level: float = 0.95) -> p
     """
     kinds = [] if net.kind is None else sorted(set(net.kind))
     tops, parts = list(tops), []
+    group = net.group[net.present]
     for kind, part in [(kind, net.only(kind)) for kind in kinds] or [("all", net)]:
         for measure, score in ranking.scores(part).items():
-            _, top, ahead = crossing(score, net.group)
-            tests = top_tests(score, net.group, tops, level)
+            score = score.to_numpy()[net.present]
+            _, top, ahead = crossing(score, group)
+            tests = top_tests(score, group, tops, level)
             tests.insert(0, "measure", measure)
             tests.insert(0, "kind", kind)
             parts.append(tests.assign(crossing=top, ahead=ahead))
@@ -127,5 +130,6 @@ def report(net: Network, tops: Iterable[float] = TOPS, level: float = 0.95) -> p
 
 
 def _labelled(score: ArrayLike, group: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-    score, group = checks.ranking(score, group)
+    score, group = paired(score, group)
+    group = checks.groups(group)
     return score[group != UNKNOWN], group[group != UNKNOWN]

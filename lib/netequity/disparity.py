@@ -15,6 +15,7 @@ from . import ranking
 from .core import checks
 from .core.chance import Rng, states
 from .core.network import FOCAL, OTHER, UNKNOWN, Network
+from .core.pairing import by_node
 from .diffusion.cascade import Cascade, Spread
 
 __all__ = [
@@ -57,7 +58,7 @@ class Omega(NamedTuple):
 
 def ranked(net: Network, score: ArrayLike, *, rng: Rng = None) -> np.ndarray:
     """All node positions, from the highest `score` down. Ties go by in-degree, then by lot."""
-    score = checks.ranking(score, net.group)[0].astype(float)
+    score = checks.scores(by_node("score", score, net.ids)).astype(float)
     return np.lexsort((states(rng, net.n_nodes), -ranking.in_degree(net), -score.round(12)))
 
 

@@ -1,18 +1,21 @@
 """Who is at the top of a ranking, and how unequal the ranking is.
 
-Each function takes one score and one group for each node. Nodes of unknown group keep their
-places in the ranking, but count on neither side of a share.
+Each function takes one score and one group for each node. With `net.group` it answers for the
+focal group, and with `net.category` (or any pandas Categorical) for each label. Nodes of unknown
+group keep their places in the ranking, but count on neither side of a share. Two pandas Series
+are matched by their index.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .core import checks
-from .core.network import FOCAL, OTHER, UNKNOWN
+from .core.network import UNKNOWN
+from .core.pairing import paired
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,19 +23,25 @@ if TYPE_CHECKING:
 __all__ = ["ccdf", "chance_band", "gini", "top_curve", "top_places", "top_share"]
 
 
-def top_share(score: ArrayLike, group: ArrayLike, k: int = 100) -> float:
-    """The minority's share of the `k` highest scores.
+def top_share(score: ArrayLike, group: ArrayLike, k: int = 100) -> Any:
+    """The minority's share of the `k` highest scores, or a Series with each label's.
 
     Nodes tied at the cut-off share the remaining places equally, so the order of nodes never
     matters. The share is NaN if no node in the top has a known group.
 
     >>> top_share([9, 5, 5, 1], [0, 1, 0, 1], k=2)
     0.25
+    >>> import pandas as pd
+    >>> top_share([9, 5, 5, 1], pd.Categorical(["a", "b", "c", "a"]), k=2).to_dict()
+    {'a': 0.5, 'b': 0.25, 'c': 0.25}
     """
-    score, group = checks.ranking(score, group)
+    score, group = paired(score, group)
+    codes, labels = _coded(group)
     places = top_places(score, k)
-    known = places[group != UNKNOWN].sum()
-    return float(places[group == FOCAL].sum() / known) if known else float("nan")
+    top = (places > 0) & (codes >= 0)
+    held = np.bincount(codes[top], places[top], len(labels))
+    shares = held / (held.sum() or np.nan)
+    return _answer(shares, group)
 
 
 def top_places(score: ArrayLike, k: int = 100) -> np.ndarray:
@@ -48,26 +57,32 @@ def top_places(score: ArrayLike, k: int = 100) -> np.ndarray:
     return above + tied * ((k - above.sum()) / tied.sum())
 
 
-def top_curve(score: ArrayLike, group: ArrayLike) -> np.ndarray:
-    """`top_share` for every k from 1 to the number of nodes.
+def top_curve(score: ArrayLike, group: ArrayLike) -> Any:
+    """`top_share` for every k from 1 to the number of nodes: an array, or a column for each label.
 
     >>> top_curve([9, 5, 5, 1], [0, 1, 0, 1]).round(2)
     array([0.  , 0.25, 0.33, 0.5 ])
     """
-    score, group = checks.ranking(score, group)
+    score, group = paired(score, group)
+    codes, labels = _coded(group)
+    checks.fits_in_memory(f"curves for {len(labels):,} labels", 32 * len(labels) * len(score))
     _, level, size = np.unique(score, return_inverse=True, return_counts=True)
-    focal, known = (
-        np.repeat(np.bincount(level, member) / size, size)[::-1].cumsum()
-        for member in (group == FOCAL, group != UNKNOWN)
-    )
-    return focal / np.where(known > 0, known, np.nan)
+
+    def held(member: np.ndarray) -> np.ndarray:
+        return np.repeat(np.bincount(level, member) / size, size)[::-1].cumsum()
+
+    known = held(codes >= 0)
+    each = np.column_stack([held(codes == code) for code in range(len(labels))])
+    shares = each / np.where(known > 0, known, np.nan)[:, None]
+    return _answer(shares, group, k=np.arange(1, len(score) + 1))
 
 
-def chance_band(group: ArrayLike, k: ArrayLike, level: float = 0.95) -> tuple[np.ndarray, ...]:
+def chance_band(group: ArrayLike, k: ArrayLike, level: float = 0.95) -> tuple[Any, Any]:
     """The lowest and highest share of `k` places that chance alone plausibly gives the minority.
 
-    If groups played no part in a ranking, the minority's count among its top `k` labelled nodes
-    would be hypergeometric. The band holds at least `level` of that distribution.
+    If groups played no part in a ranking, a group's count among its top `k` labelled nodes would
+    be hypergeometric. The band holds at least `level` of that distribution. Where nodes have left,
+    pass the groups of those who are `present`.
 
     >>> low, high = chance_band([1] * 200 + [0] * 800, k=100)
     >>> float(low), float(high)
@@ -75,14 +90,17 @@ def chance_band(group: ArrayLike, k: ArrayLike, level: float = 0.95) -> tuple[np
     """
     from scipy.stats import hypergeom
 
-    group = checks.groups(group)
+    codes, labels = _coded(group)
     tail = (1 - checks.share("level", level)) / 2
-    known, focal = (group != UNKNOWN).sum(), (group == FOCAL).sum()
+    sizes = np.bincount(codes[codes >= 0], minlength=len(labels))
     k = np.asarray(k)
     for extreme in (k.min(), k.max()):
-        checks.count("k", extreme, most=known)
-    count = hypergeom(known, focal, k)
-    return np.maximum(count.ppf(tail), count.support()[0]) / k, count.ppf(1 - tail) / k
+        checks.count("k", extreme, most=sizes.sum())
+    places = k[..., None]
+    count = hypergeom(sizes.sum(), sizes if _has_labels(group) else sizes[:1], places)
+    low = np.maximum(count.ppf(tail), count.support()[0]) / places
+    high = count.ppf(1 - tail) / places
+    return _answer(low, group, k), _answer(high, group, k)
 
 
 def ccdf(score: ArrayLike, group: ArrayLike) -> pd.DataFrame:
@@ -96,12 +114,13 @@ def ccdf(score: ArrayLike, group: ArrayLike) -> pd.DataFrame:
     """
     import pandas as pd
 
-    score, group = checks.ranking(score, group)
+    score, group = paired(score, group)
+    codes, labels = _coded(group)
     parts = []
-    for name, code in (("minority", FOCAL), ("majority", OTHER)):
-        values, counts = np.unique(score[group == code], return_counts=True)
+    for code, label in enumerate(labels):
+        values, counts = np.unique(score[codes == code], return_counts=True)
         fraction = counts[::-1].cumsum()[::-1] / counts.sum()
-        parts.append(pd.DataFrame({"group": name, "score": values, "fraction": fraction}))
+        parts.append(pd.DataFrame({"group": label, "score": values, "fraction": fraction}))
     return pd.concat(parts, ignore_index=True)
 
 
@@ -116,3 +135,28 @@ def gini(score: ArrayLike) -> float:
         raise ValueError(f"score must not be negative for a Gini coefficient, but has {score[0]}")
     n, total = len(score), score.sum()
     return float((2 * np.arange(n) + 1 - n) @ score / (n * total)) if total else 0.0
+
+
+def _has_labels(group: Any) -> bool:
+    return getattr(getattr(group, "dtype", None), "name", None) == "category"
+
+
+def _coded(group: Any) -> tuple[np.ndarray, list[Any]]:
+    """Each node's group as a number from 0, or -1 if unknown, and the groups' labels."""
+    if _has_labels(group):
+        category = getattr(group, "array", group)
+        return category.codes, list(category.categories)
+    group = checks.groups(group).astype(np.int8)
+    return np.where(group == UNKNOWN, -1, 1 - group), ["minority", "majority"]
+
+
+def _answer(values: np.ndarray, group: Any, k: Any = None) -> Any:
+    """From values with a last axis of groups: the minority's, or every label's by name."""
+    if not _has_labels(group):
+        return values[0].item() if values.ndim == 1 else values[..., 0]
+    import pandas as pd
+
+    labels = pd.Index(group.dtype.categories, name="group")
+    if values.ndim == 1:
+        return pd.Series(values, labels, name="share")
+    return pd.DataFrame(values, pd.Index(k, name="k"), labels)

@@ -1,8 +1,11 @@
 """Measures of who is endorsed and who endorses. Each gives one score for each node.
 
 A node's supporters are those who endorse it. Interaction types are added up, so pass
-`net.only(kind)` to rank by one of them. An undirected edge is an endorsement both ways.
+`net.only(kind)` to rank by one of them. An undirected edge is an endorsement both ways. A node
+that has left scores 0, and its endorsements still count for others.
 """
+
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
@@ -10,8 +13,12 @@ from scipy import sparse
 
 from .core import checks
 from .core.network import FOCAL, UNKNOWN, Network
+from .core.pairing import in_node_order
 
 __all__ = [
+    "NAMES",
+    "by",
+    "degree",
     "hi_index",
     "in_degree",
     "out_degree",
@@ -26,24 +33,30 @@ __all__ = [
 HI_COUNTS = ("interactions", "supporters")
 
 
+def degree(net: Network) -> np.ndarray:
+    """Each node's number of distinct partners, in either direction."""
+    checks.instance("net", net, Network)
+    return net.degree
+
+
 def received(net: Network) -> np.ndarray:
     """The number of interactions that each node received."""
-    return _arcs(net).sum(axis=0)
+    return _arcs(net).sum(axis=0) * net.present
 
 
 def sent(net: Network) -> np.ndarray:
     """The number of interactions that each node sent."""
-    return _arcs(net).sum(axis=1)
+    return _arcs(net).sum(axis=1) * net.present
 
 
 def in_degree(net: Network) -> np.ndarray:
     """Each node's number of distinct supporters."""
-    return np.bincount(_arcs(net).indices, minlength=net.n_nodes)
+    return np.bincount(_arcs(net).indices, minlength=net.n_nodes) * net.present
 
 
 def out_degree(net: Network) -> np.ndarray:
     """The number of distinct nodes that each node supports."""
-    return np.diff(_arcs(net).indptr).astype(np.int64)
+    return np.diff(_arcs(net).indptr).astype(np.int64) * net.present
 
 
 def hi_index(net: Network, count: str = "interactions") -> np.ndarray:
@@ -72,7 +85,8 @@ def hi_index(net: Network, count: str = "interactions") -> np.ndarray:
     columns = arcs[order].tocsc()
     node = np.repeat(np.arange(net.n_nodes), np.diff(columns.indptr))
     place = np.arange(1, columns.nnz + 1) - columns.indptr[node]
-    return np.bincount(node[activity[order][columns.indices] >= place], minlength=net.n_nodes)
+    counted = activity[order][columns.indices] >= place
+    return np.bincount(node[counted], minlength=net.n_nodes) * net.present
 
 
 def supporter_share(net: Network, least: int = 0) -> np.ndarray:
@@ -120,7 +134,7 @@ def pagerank(net: Network, damping: float = 0.85) -> np.ndarray:
         moved = step @ rank
         moved += (1 - moved.sum()) / n
         rank, change = moved, np.abs(moved - rank).sum()
-    return (rank * n).round(9) / n  # so that the order of additions breaks no tie
+    return (rank * n).round(9) / n * net.present  # so that the order of additions breaks no tie
 
 
 def scores(net: Network) -> pd.DataFrame:
@@ -137,7 +151,23 @@ def scores(net: Network) -> pd.DataFrame:
         "HI-index": hi_index(net),
         "PageRank": pagerank(net),
     }
-    return pd.DataFrame(columns, index=net.ids)
+    return in_node_order(pd.DataFrame(columns, pd.Index(net.ids, tupleize_cols=False)))
+
+
+def by(net: Network, name: str) -> np.ndarray:
+    """The scores of the ranking called `name`, which is one of `NAMES`.
+
+    >>> by(Network(np.array([[0, 1]]), np.array([1, 0]), directed=True), "in_degree")
+    array([0, 1])
+    """
+    return _RANKINGS[checks.choice("ranking", name, NAMES)](net)
+
+
+_RANKINGS: dict[str, Callable[[Network], np.ndarray]] = {
+    ranking.__name__: ranking
+    for ranking in (degree, in_degree, out_degree, received, sent, hi_index, pagerank)
+}
+NAMES = tuple(_RANKINGS)
 
 
 def _arcs(net: Network) -> sparse.csr_array:

@@ -1,70 +1,11 @@
 """Turn rows of links and a column of labels into a Network. Every reader ends here."""
 
-import unicodedata
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .network import FOCAL, OTHER, UNKNOWN, Events, Network, pair_numbers
-
-NO_LABEL = ("NA", "N/A", "#N/A", "NaN", "null", "unknown", "?", "-")
-_INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\u200b\u200e\u200f\ufeff")
-
-
-def text(value: Any) -> str:
-    """A cell as its reader sees it: without outer spaces, 7.0 as 7, and empty if missing."""
-    if isinstance(value, str):
-        if not value.isascii():
-            value = unicodedata.normalize("NFC", value.translate(_INVISIBLE))
-        return value.strip()
-    if pd.isna(value) is True:
-        return ""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
-def folded(label: Any) -> str:
-    """What is the same in "Female", " female." and "FEMALE"."""
-    label = unicodedata.normalize("NFKC", text(label)).casefold()
-    return label.rstrip(".") or label
-
-
-def listed(values: Iterable[Any], most: int = 12) -> str:
-    """The first few values, quoted, for a message."""
-    shown = [f"{value!r:.60}" for value in values]
-    return ", ".join(shown[:most]) + (f" and {len(shown) - most:,} more" * (len(shown) > most))
-
-
-def two_groups(
-    values: Iterable[Any], focal: Any, unknown: Iterable[Any] | None = None
-) -> tuple[np.ndarray, tuple[str, str], dict[str, int]]:
-    """Set the label `focal` against the rest: each node's group, the two names, and a summary."""
-    codes, spellings = pd.factorize(np.fromiter(values, object), use_na_sentinel=False)
-    keys = [folded(spelling) for spelling in spellings]
-    found: dict[str, str] = {}
-    for key, spelling in zip(keys, spellings, strict=True):
-        if key:
-            found.setdefault(key, text(spelling))
-    wanted = folded(focal)
-    if wanted not in found:
-        raise ValueError(
-            f"focal is {focal!r}, which no node has; "
-            f"the labels found are {listed(sorted(found.values())) or 'all empty'}"
-        )
-    unknown = NO_LABEL if unknown is None else [unknown] if isinstance(unknown, str) else unknown
-    blank = {"", *map(folded, unknown)} - {wanted}
-    rest = [key for key in found if key != wanted and key not in blank]
-    code = [FOCAL if key == wanted else UNKNOWN if key in blank else OTHER for key in keys]
-    size = pd.Series(np.bincount(codes)).groupby(keys).sum().sort_values(ascending=False)
-    summary = {f"nodes labelled {found[key]}, taken as unlabelled": int(size[key])
-               for key in found if key in blank}  # fmt: skip
-    if len(rest) > 1:
-        largest = size[size.index.isin(rest)][:12]
-        summary["labels pooled as the other group"] = len(rest)
-        summary |= {f"nodes labelled {found[key]}, pooled": int(n) for key, n in largest.items()}
-    others = found[rest[0]] if len(rest) == 1 else f"not {found[wanted]}"
-    return np.array(code, np.int8)[codes], (found[wanted], others), summary
+from .network import UNKNOWN, Events, Network, pair_numbers
 
 
 def assemble(

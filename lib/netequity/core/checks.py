@@ -6,9 +6,8 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-import psutil
 
-_MEMORY = psutil.virtual_memory().total
+from .machine import memory
 
 
 def number(name: str, value: Any, least: float, most: float) -> float:
@@ -68,20 +67,12 @@ def groups(group: Any) -> np.ndarray:
     return group
 
 
-def ranking(score: Any, group: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Return the scores and groups of the same nodes."""
-    score, group = scores(score), groups(group)
-    if group.shape != score.shape:
-        raise ValueError(f"score has {len(score):,} entries, but group has {group.size:,}")
-    return score, group
-
-
 def fits_in_memory(what: str, n_bytes: float) -> None:
     """Refuse work that needs more memory than the machine has, before any is taken."""
-    if n_bytes > _MEMORY:
+    if n_bytes > memory():
         raise ValueError(
             f"{what} would need {n_bytes / 1e9:,.1f} GB of memory, "
-            f"and this machine has {_MEMORY / 1e9:,.1f} GB"
+            f"and this machine has {memory() / 1e9:,.1f} GB"
         )
 
 

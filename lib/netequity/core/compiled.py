@@ -36,11 +36,6 @@ def fingerprint(mark: bytes = b"") -> str:
     return sha256(b"".join(source for source in sources if mark in source)).hexdigest()[:12]
 
 
-def cores() -> int:
-    """The number of threads to use: one for each core, unless NUMBA_NUM_THREADS says otherwise."""
-    return numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
-
-
 @_instruction
 def high_product(_context: Any, _a: Any, _b: Any) -> Any:
     """The upper 64 bits of a 128-bit product."""

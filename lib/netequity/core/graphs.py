@@ -1,7 +1,6 @@
 """Conversion to and from networkx."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date
 from numbers import Real
 from typing import Any
@@ -11,7 +10,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from .assemble import assemble, listed, text, two_groups
+from .assemble import assemble
+from .labels import grouped, listed, text
 from .network import FOCAL, OTHER, UNKNOWN, Network
 
 _NUMBER = (int, float, Real)  # Real alone would do, but is several times slower to check
@@ -49,9 +49,12 @@ def from_networkx(
     labels, summary = (graph.graph.get("focal"), graph.graph.get("others")), dict[str, int]()
     if labels[0] == focal and set(values) <= {*labels, None}:  # ours, where a group may be empty
         code = {labels[0]: FOCAL, labels[1]: OTHER, None: UNKNOWN}
-        groups = np.array([code[value] for value in values], np.int8)
+        groups: dict[str, Any] = {
+            "group": np.array([code[value] for value in values]),
+            "labels": labels,
+        }
     else:
-        groups, labels, summary = two_groups(values, focal, unknown)
+        groups, summary = grouped(values, focal, unknown)
 
     position = {node: i for i, node in enumerate(graph)}
     ends, weights, kinds, times = [], [], [], []
@@ -69,9 +72,8 @@ def from_networkx(
             times.append(when)
     pairs = np.array(ends, np.int32).reshape(-1, 2)
     numbered = all(type(node) is int and node == i for node, i in position.items())
-    net = assemble(
+    return assemble(
         pairs if graph.is_directed() else np.sort(pairs)[:, ::-1],  # the later node first
-        groups,
         directed=graph.is_directed(),
         weight=np.array(weights, float) if weight in on_links else None,
         kind=np.fromiter(map(text, kinds), object) if kind in on_links else None,
@@ -79,19 +81,15 @@ def from_networkx(
         node_time=_times([data.get(time) for data in nodes]) if time in on_nodes else None,
         names=None if numbered else np.fromiter(graph, object),
         profiles=_profiles(nodes, profiles, graph.graph.get("profile_width")),
-        labels=labels,
         summary=summary,
+        **groups,
     )
-    unedited = all("order" in data for *_, data in links)
-    return replace(net, grown_from=graph.graph.get("grown_from")) if unedited else net
 
 
 def to_networkx(net: Network) -> nx.Graph:
     """See `Network.to_networkx`."""
     types = [[nx.Graph, nx.DiGraph], [nx.MultiGraph, nx.MultiDiGraph]]
     graph = types[net.kind is not None][net.directed](focal=net.labels[0], others=net.labels[1])
-    if net.grown_from is not None:
-        graph.graph["grown_from"] = net.grown_from
     profiles = None
     if sparse.issparse(net.profiles):
         rows = net.profiles.tolil()
@@ -104,8 +102,7 @@ def to_networkx(net: Network) -> nx.Graph:
     nodes = _attributes(net.n_nodes, group=label, time=net.node_time, profile=profiles)
     graph.add_nodes_from(zip(ids, nodes, strict=True))
 
-    ordered = net.grown_from is not None or net.edge_time is not None
-    order = range(net.n_edges) if ordered else None
+    order = None if net.edge_time is None else range(net.n_edges)
     links = _attributes(
         net.n_edges, weight=net.weight, kind=net.kind, time=net.edge_time, order=order
     )

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, fields
+from datetime import date
+from functools import cached_property, partial
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from . import checks
+from .guarded import guarded, lent
 
 if TYPE_CHECKING:
     import networkx as nx
+    import pandas as pd
 
 FOCAL, OTHER, UNKNOWN = 1, 0, -1
+_PER_EDGE = ("edges", "weight", "kind", "edge_time")
+_PER_NODE = ("group", "names", "node_time", "departure", "profiles", "own_labels", "node_table")
+
+
+def focal_view(codes: np.ndarray, n_focal: int = 1) -> np.ndarray:
+    """`Network.group` for labels numbered from 0 (or -1 if unknown), whose first are focal."""
+    return np.where(codes < 0, UNKNOWN, codes < n_focal)
 
 
 def pair_numbers(edges: np.ndarray, n_nodes: int, directed: bool = False) -> np.ndarray:
@@ -40,56 +50,65 @@ class Events(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
-    """Nodes in two groups, and the edges between them. No function changes a network.
+    """Labelled nodes, and the edges between them. A network never changes.
 
-    Get one from `grow`, `read_network`, `datasets.load` or `Network.from_networkx`.
+    Get one from `grow`, `read_network`, `datasets.load` or `Network.from_networkx`. Its arrays
+    are read-only, and its tables are handed out as copies.
 
     Attributes
     ----------
     edges : (E, 2) int32 array
         Node positions, in order of creation where that is known. There are no loops, and a pair
         occurs once for each `kind`. If `directed`, the row (u, v) means that u endorses v.
-    group : int8 array
+    group : int array
         1 for the minority (the focal group), 0 for the others, -1 where unknown.
     weight, kind, edge_time : array or None
         Each edge's total weight, interaction type and time of first occurrence.
-    node_time : array or None
-        Each node's time of arrival.
+    node_time, departure : array or None
+        Each node's time of arrival, and of leaving (NaN or NaT if it has not left). In a grown
+        network, time is the number of nodes that have arrived.
     profiles : DataFrame, sparse matrix or None
         One row of features for each node.
     labels : (str, str)
         What the focal group and the others are called.
     summary : dict
         What a reader merged, dropped or could not label, as counts.
-    grown_from : int or None
-        In a grown network, the size from which nodes arrived one at a time.
     """
 
-    edges: np.ndarray
-    group: np.ndarray
+    edges: np.ndarray = guarded()
+    group: np.ndarray = guarded()
     directed: bool = False
-    names: np.ndarray | None = None  # read through `ids`, which numbers nodes without names
-    weight: np.ndarray | None = None
-    kind: np.ndarray | None = None
-    edge_time: np.ndarray | None = None
-    node_time: np.ndarray | None = None
-    events: Events | None = None
-    profiles: Any = None
+    names: np.ndarray | None = guarded(None)  # read through `ids`
+    weight: np.ndarray | None = guarded(None)
+    kind: np.ndarray | None = guarded(None)
+    edge_time: np.ndarray | None = guarded(None)
+    node_time: np.ndarray | None = guarded(None)
+    events: Events | None = guarded(None)
+    profiles: Any = guarded(None)
     labels: tuple[str, str] = ("minority", "majority")
-    summary: dict[str, int] = field(default_factory=dict)
-    grown_from: int | None = None
+    summary: dict[str, int] = guarded(partial(dict))
+    departure: np.ndarray | None = guarded(None)
+    own_labels: pd.Categorical | None = guarded(None)  # read through `category`
+    node_table: pd.DataFrame | None = guarded(None)  # read through `nodes`
 
     def __post_init__(self) -> None:
-        if self.grown_from is not None:
-            return  # sound by construction, and a check would slow growth down
         # Compiled loops trust these arrays, and would read past their ends.
-        edges, n = np.asarray(self.edges), len(self.group)
+        stored, n = vars(self), len(self.group)
+        edges = np.asarray(self.edges)
         if edges.ndim != 2 or edges.shape[1] != 2 or edges.dtype.kind not in "iu":
             raise ValueError(f"edges must be pairs of whole numbers, not {self.edges!r:.60}")
         for extreme in (edges.min(), edges.max()) if edges.size else ():
             checks.count("each end in edges", extreme, least=0, most=n - 1)
-        object.__setattr__(self, "edges", edges)
-        object.__setattr__(self, "group", checks.groups(self.group).astype(np.int8, copy=False))
+        stored["edges"] = np.ascontiguousarray(edges, np.int32)
+        stored["group"] = checks.groups(self.group).astype(np.int64, copy=False)
+        for name in ("weight", "edge_time", "node_time", "departure"):
+            if stored[name] is not None:
+                stored[name] = np.asarray(stored[name])
+        self._check_columns()
+        if self.own_labels is not None and not self._is_view_of(self.own_labels):
+            stored["own_labels"] = None  # `replace(net, group=...)` relabels the nodes
+        if self.weight is not None and not self.weight.all():
+            stored.update(vars(self._with_edges(self.weight != 0)), summary=self.summary)
 
     def __repr__(self) -> str:
         focal, unknown = (int((self.group == g).sum()) for g in (FOCAL, UNKNOWN))
@@ -100,7 +119,7 @@ class Network:
 
     @property
     def n_nodes(self) -> int:
-        """The number of nodes."""
+        """The number of nodes, including any that have left."""
         return len(self.group)
 
     @property
@@ -108,17 +127,54 @@ class Network:
         """The number of edges or arcs."""
         return len(self.edges)
 
-    @cached_property
+    @property
     def ids(self) -> np.ndarray:
         """The id that each node was read with, or else its position."""
         return np.arange(self.n_nodes) if self.names is None else self.names
 
-    @cached_property
+    @property
+    def category(self) -> pd.Categorical:
+        """Each node's own label, missing where unknown. Focal labels are first, the majority last.
+
+        Pass it to a measure in place of `group`, for an answer for each label.
+        """
+        import pandas as pd
+
+        if (own := self.own_labels) is not None:
+            return own
+        codes = np.where(self.group == UNKNOWN, -1, 1 - self.group)
+        return pd.Categorical.from_codes(codes, self.labels)
+
+    @property
+    def nodes(self) -> pd.DataFrame:
+        """The columns of the node table, with one row for each node, by id."""
+        import pandas as pd
+
+        ids, table = pd.Index(self.ids, name="id", tupleize_cols=False), self.node_table
+        return pd.DataFrame(index=ids) if table is None else table.set_axis(ids)
+
+    @property
+    def present(self) -> np.ndarray:
+        """Whether each node is still there. Those that have left score 0 in every ranking."""
+        return np.ones(self.n_nodes, bool) if self.departure is None else np.isnan(self.departure)
+
+    @property
     def degree(self) -> np.ndarray:
-        """Each node's number of distinct partners, in either direction."""
-        degree = np.zeros(self.n_nodes, np.int64)
-        np.add.at(degree, self.simple().edges.ravel(), 1)  # bincount would copy the edges
-        return degree
+        """Each node's number of distinct partners, in either direction, or 0 once it has left.
+
+        A partner who has left still counts.
+        """
+        return lent(self._degree)
+
+    @property
+    def grown_from(self) -> int | None:
+        """In a grown network, the size from which nodes arrived one at a time."""
+        if self.node_time is None or self.node_time.dtype.kind != "i" or not self.n_nodes:
+            return None
+        size = int(self.node_time[0])
+        if not np.array_equal(self.node_time, np.arange(1, self.n_nodes + 1).clip(min=size)):
+            return None
+        return size if size > 1 else 0
 
     def arcs(self) -> Any:
         """A sparse (CSR) matrix of how much each row's node endorses each column's.
@@ -131,21 +187,20 @@ class Network:
         if (bad := weight[~np.isfinite(weight) | (weight < 0)]).size:
             raise ValueError(f"net must have finite weights of at least 0, but has {bad[0]}")
         matrix = sparse.csr_array((weight, tuple(self.edges.T)), shape=(self.n_nodes,) * 2)
-        matrix.eliminate_zeros()
         return matrix if self.directed else matrix + matrix.T
 
     def simple(self) -> Network:
         """The same nodes, with one undirected, unweighted edge for each pair of partners."""
         repeats = self.directed or self.kind is not None
         net = self._with_edges(first_of_pair(self.edges, self.n_nodes)) if repeats else self
-        return replace(net, directed=False, weight=None, kind=None, events=None)
+        return net._with(directed=False, weight=None, kind=None, events=None)
 
     def only(self, kind: str) -> Network:
         """The same nodes, with the edges of one interaction type."""
         if self.kind is None:
             raise ValueError(f"kind is {kind!r}, but this network has no interaction types")
         checks.choice("kind", kind, sorted(set(self.kind)))
-        return replace(self._with_edges(self.kind == kind), kind=None)
+        return self._with_edges(self.kind == kind)._with(kind=None)
 
     def at(self, time: Any) -> Network:
         """The network as it stood at `time`, which in a grown network is a number of nodes.
@@ -154,23 +209,47 @@ class Network:
         >>> ne.grow([ne.Phase(100, homophily=0.8, minority=0.2)], rng=1).at(10).n_edges
         17
         """
-        if self.grown_from is not None:
-            n = checks.count("time", time, self.grown_from, self.n_nodes)
-            present = np.arange(self.n_nodes) < n
-            return self._with_edges(np.maximum(*self.edges.T) < n)._with_nodes(present)
         if self.edge_time is None or self.node_time is None:
             raise ValueError(f"time is {time!r}, but this network has no times")
-        if self.edge_time.dtype.kind == "M":
-            if isinstance(time, Real):
-                raise ValueError(f"time must be a date such as '2020-12-31', not {time}")
-            time = np.datetime64(time)
-        elif not isinstance(time, Real) or np.isnan(float(time)):
-            raise ValueError(f"time must be a number, not {time!r}")
-        net = self._with_edges(self.edge_time <= time)._with_nodes(self.node_time <= time)
-        if net.events is None:
-            return net
-        past = Events(*(column[net.events.time <= time] for column in net.events))
-        return replace(net, events=past, weight=np.bincount(past.edge, past.weight, net.n_edges))
+        moment = _moment(time, dates=self.node_time.dtype.kind == "M")
+        if not (self.node_time <= moment).any():
+            first = self.node_time.min()
+            raise ValueError(f"time must be {first} or later, when the network begins, not {time}")
+        net = self._with_edges(self.edge_time <= moment)._with_nodes(self.node_time <= moment)
+        if net.departure is not None:
+            departure = net.departure.copy()
+            departure[departure > moment] = None
+            net = net._with(departure=departure)
+        if net.events is not None:
+            past = Events(*(column[net.events.time <= moment] for column in net.events))
+            net = net._with(events=past, weight=np.bincount(past.edge, past.weight, net.n_edges))
+        return net
+
+    def regroup(
+        self, group: str | list[str] | None = None, *, focal: Any, unknown: Any = None
+    ) -> Network:
+        """The same network, divided by a column of `nodes`, or with another `focal` label.
+
+        Several columns give their intersection, with labels such as "F, senior". `focal` may be a
+        list of labels, and `unknown` is as in `read_network`.
+
+        >>> import netequity as ne
+        >>> ne.grow([ne.Phase(100, homophily=0.8, minority=0.2)], rng=1).regroup(focal="majority")
+        <Network: 100 nodes (82 majority, 0 unknown), 197 edges>
+        """
+        from .labels import grouped, intersection, listed
+
+        if group is None:
+            values, unknown = np.asarray(self.category, object), unknown or ()
+        else:
+            table, columns = self.nodes, group if isinstance(group, list) else [group]
+            if not columns or not set(columns) <= set(table):
+                found = listed(table) or "none"
+                raise ValueError(f"group is {group!r}, but the columns of nodes are {found}")
+            values = intersection(table[columns], unknown)
+        groups, summary = grouped(values, focal, unknown)
+        unlabelled = int((groups["group"] == UNKNOWN).sum())
+        return self._with(summary={"unlabelled nodes": unlabelled} | summary, **groups)
 
     @staticmethod
     def from_networkx(graph: nx.Graph, *, group: str, focal: Any, **columns: Any) -> Network:
@@ -198,21 +277,80 @@ class Network:
 
         return to_networkx(self)
 
+    @cached_property
+    def _degree(self) -> np.ndarray:
+        degree = np.zeros(self.n_nodes, np.int64)
+        np.add.at(degree, self.simple().edges.ravel(), 1)  # bincount would copy the edges
+        return degree if self.departure is None else degree * self.present
+
+    def _check_columns(self) -> None:
+        for names, size, what in (
+            (_PER_EDGE, self.n_edges, "edges"),
+            (_PER_NODE, self.n_nodes, "nodes"),
+        ):
+            for name in names:
+                column = vars(self)[name]
+                if column is not None and (found := np.shape(column)[0]) != size:
+                    raise ValueError(f"{name} has {found:,} entries, but there are {size:,} {what}")
+        if self.edge_time is not None and self.node_time is not None:
+            early = self.edge_time[:, None] < self.node_time[self.edges]
+            if early.any():
+                ends = self.ids[self.edges[early.any(axis=1).argmax()]].tolist()
+                raise ValueError(f"edge_time has the edge {ends} before its ends have arrived")
+        if self.departure is not None and self.departure.dtype.kind in "iu":
+            vars(self)["departure"] = self.departure.astype(float)  # which can hold "not yet"
+
+    def _is_view_of(self, category: pd.Categorical) -> bool:
+        n_focal = category.codes[self.group == FOCAL].max(initial=0) + 1
+        return np.array_equal(self.group, focal_view(category.codes, n_focal))
+
+    def _with(self, **changes: Any) -> Network:
+        kept = {name: value for name, value in vars(self).items() if name in _FIELDS}
+        return trusted(**kept | changes)
+
     def _with_edges(self, keep: np.ndarray) -> Network:
         events = self.events
         if events is not None:
             edge, time, weight = (column[keep[events.edge]] for column in events)
             events = Events((np.cumsum(keep) - 1)[edge], time, weight)
-        kept = self._rows(keep, "edges", "weight", "kind", "edge_time")
-        return replace(self, events=events, summary={}, **kept)
+        return self._with(events=events, summary={}, **self._rows(keep, _PER_EDGE))
 
     def _with_nodes(self, keep: np.ndarray) -> Network:
         position = np.cumsum(keep, dtype=np.int32) - 1
-        kept = self._rows(keep, "group", "names", "node_time", "profiles")
-        if self.names is None and self.grown_from is None:
+        kept = self._rows(keep, _PER_NODE)
+        if self.names is None and not keep[: keep.sum()].all():  # positions move, and ids must not
             kept["names"] = self.ids[keep]
-        return replace(self, edges=position[self.edges], **kept)
+        return self._with(edges=position[self.edges], **kept)
 
-    def _rows(self, keep: np.ndarray, *names: str) -> dict[str, Any]:
+    def _rows(self, keep: np.ndarray, names: tuple[str, ...]) -> dict[str, Any]:
         columns = {name: getattr(self, name) for name in names}
         return {name: column[keep] for name, column in columns.items() if column is not None}
+
+
+_FIELDS = {field.name for field in fields(Network)}
+
+
+def trusted(**values: Any) -> Network:
+    """A network from arrays that we made ourselves, which are neither checked nor copied.
+
+    A field given as a `functools.partial` is worked out when it is first read, and `_degree` may
+    be given if it is known.
+    """
+    net = object.__new__(Network)
+    vars(net).update(values)
+    return net
+
+
+def _moment(time: Any, dates: bool) -> Any:
+    """`time` in a form that compares with a network's own times."""
+    if not dates:
+        if isinstance(time, bool) or not isinstance(time, Real) or np.isnan(float(time)):
+            raise ValueError(f"time must be a number, not {time!r}")
+        return time
+    import pandas as pd
+
+    if isinstance(time, str | date | np.datetime64):
+        moment = pd.to_datetime(time, format="ISO8601", utc=True, errors="coerce")
+        if moment is not pd.NaT:
+            return moment.tz_localize(None).to_datetime64()
+    raise ValueError(f"time must be a date such as '2020-12-31', not {time!r}")

@@ -58,7 +58,8 @@ def add_interactions(
 
     links = np.sort(net.edges, axis=1)  # earlier node, later node
     both_ways = np.stack([links[:, ::-1], links], axis=1)
-    arcs = both_ways[random.random((len(links), 2)) < (1, reciprocity)]
+    link, way = np.nonzero(random.random((len(links), 2)) < (1, reciprocity))
+    arcs = both_ways[link, way]
     rate = random.lognormal(-0.5, 1, net.n_nodes) * np.where(net.group == FOCAL, activity, 1)
     closeness = rate[arcs[:, 0]] * random.exponential(size=len(arcs))
     counts = random.poisson(np.outer(closeness, (likes - 1, comments))) + (1, 0)
@@ -69,7 +70,7 @@ def add_interactions(
         directed=True,
         weight=counts[arc, kind].astype(float),
         kind=_KINDS[kind],
-        edge_time=None,
+        edge_time=None if net.edge_time is None else net.edge_time[link[arc]],
         profiles=_profiles(links, rate, random),
         summary={},
     )

@@ -15,7 +15,8 @@ from scipy import sparse
 from tqdm import tqdm
 
 from ..core.chance import Rng, states, uniform
-from ..core.compiled import cores, kernel
+from ..core.compiled import kernel
+from ..core.machine import cores
 
 _LIKELY = 0.6  # above this probability an arc would take about a dart or more, so it gets a coin
 _MOST_DARTS = 700  # exp(darts) must be finite

@@ -20,6 +20,7 @@ from .. import ranking
 from ..core import checks
 from ..core.chance import Rng, fork
 from ..core.network import Network
+from ..core.pairing import by_node
 from .sparse_grad import Pairs, add_up, dots, mix, softmax, take
 
 _LAYERS, _WIDTH, _SAMPLES = 3, 16, 5
@@ -128,7 +129,7 @@ def embedding_index(
     array([1. , 2. , 0.5])
     """
     fit = 1 - np.abs(ranking.supporter_share(net, least) - checks.share("target", target))
-    score = trained(net).score if score is None else checks.ranking(score, net.group)[0]
+    score = trained(net).score if score is None else checks.scores(by_node("score", score, net.ids))
     return score * ranking.in_degree(net) * fit
 
 

@@ -70,7 +70,7 @@ def estimate_homophily(
         checks.choice("method", method, _METHODS)
     if after is not None and method not in (None, "likelihood"):
         raise ValueError(f"after needs the method 'likelihood', not {method!r}")
-    timed = net.grown_from is not None or net.edge_time is not None
+    timed = net.edge_time is not None
     insist = method == "likelihood" or after is not None
     if insist and not timed:
         raise ValueError("method 'likelihood' and after need times, but this network has none")

@@ -1,13 +1,14 @@
 """Grow a network by preferential attachment with homophily."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from ..core import checks
 from ..core.chance import Rng, states
-from ..core.network import Network
+from ..core.network import Network, trusted
 from .attach import attach, found_clique, list_ends
 from .phase import Phase, checked
 
@@ -68,8 +69,14 @@ def grow(
         stop, rules = node + size, phase.rules
         while node < stop:
             node, state = attach(edges, group, ends, tally, node, stop, m, rules, np.uint64(state))
-    net = Network(edges, group, grown_from=0)
-    return net if start is None else _continuing(start, net)
+    first = 0 if start is None else start.n_nodes if start.grown_from is None else start.grown_from
+    return trusted(
+        edges=edges,
+        group=group.astype(np.int64),
+        node_time=partial(_arrivals, n_nodes, first),
+        edge_time=partial(_link_times, edges, first),
+        **({} if start is None else _carried_over(start, n_nodes)),
+    )
 
 
 def check_size(n_nodes: int, n_edges: int) -> None:
@@ -78,13 +85,20 @@ def check_size(n_nodes: int, n_edges: int) -> None:
     checks.count("the number of nodes", n_nodes, most=MOST_NODES)
 
 
-def _continuing(start: Network, net: Network) -> Network:
-    """Carry over the ids and labels of `start`, and give the newcomers ids that are free."""
+def _arrivals(n_nodes: int, first: int) -> np.ndarray:
+    """Time is the number of nodes, and the `first` nodes were there together."""
+    return np.arange(1, n_nodes + 1).clip(min=first)
+
+
+def _link_times(edges: np.ndarray, first: int) -> np.ndarray:
+    return (np.maximum(*edges.T).astype(np.int64) + 1).clip(min=first)
+
+
+def _carried_over(start: Network, n_nodes: int) -> dict[str, Any]:
+    """The labels and ids of `start`, with ids that are free for the newcomers."""
     names = None
     if start.names is not None:
         taken = set(start.names.tolist())
-        numbers = range(1, net.n_nodes + 1)
-        free = [name for number in numbers if (name := f"new {number}") not in taken]
-        names = np.concatenate([start.names.astype(object), np.array(free, object)])[: net.n_nodes]
-    grown_from = start.n_nodes if start.grown_from is None else start.grown_from
-    return replace(net, names=names, labels=start.labels, grown_from=grown_from)
+        free = [name for number in range(n_nodes) if (name := f"new {number + 1}") not in taken]
+        names = np.concatenate([start.names.astype(object), np.array(free, object)])[:n_nodes]
+    return {"names": names, "labels": start.labels}

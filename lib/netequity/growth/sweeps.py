@@ -16,7 +16,8 @@ from tqdm import tqdm
 
 from ..core import checks
 from ..core.chance import Rng, states
-from ..core.compiled import STEPS_PER_CALL, cores, fingerprint, kernel
+from ..core.compiled import STEPS_PER_CALL, fingerprint, kernel
+from ..core.machine import cores
 from ..core.network import Network
 from ..measures import top_share
 from .attach import attach, found_clique, list_ends
@@ -93,7 +94,11 @@ def sweep(
     m, old, n_old, n_old_edges = int(m), None, 0, 0
     if start is not None:
         start = grow([Phase(0, 0.5, 0.5)], m, start=start)  # checked, undirected and unweighted
-        old, n_old, n_old_edges = (start.edges, start.group), start.n_nodes, start.n_edges
+        old, n_old, n_old_edges = (
+            (start.edges.copy(), start.group.astype(np.int8)),
+            start.n_nodes,
+            start.n_edges,
+        )
     added = [sum(phase.n for phase in phases) for phases in listed]
     k = checks.count("k", k, most=n_old + min(added))
     rows = len(listed) * replicates

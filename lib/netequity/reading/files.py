@@ -16,7 +16,7 @@ from xml.etree.ElementTree import ParseError
 
 import pandas as pd
 
-from ..core.assemble import listed, text
+from ..core.labels import listed, text
 from .tables import COMMENT, Table, key
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame

@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from ..core import checks
-from ..core.assemble import NO_LABEL, assemble, folded, listed, text, two_groups
+from ..core.assemble import assemble
+from ..core.labels import NO_LABEL, folded, grouped, listed, text
 from ..core.network import Network
 from .files import Source, read_graph, read_table
 from .tables import COMMENT, Table, key, texts
@@ -114,7 +115,7 @@ def read_network(
     _check_ids(people, links, ids, person, ends, doubt, ends_guessed)
     row = _row_of_each_node(people, person, len(ids))
     labelled = pd.Series(people.column("group", object), dtype=object).reindex(row).to_numpy()
-    groups, labels, pooled = two_groups(labelled, focal, unknown)
+    groups, pooled = grouped(labelled, focal, unknown)
 
     fields = _edge_fields(links, directed, decimal, date_format)
     if people.at["time"] is not None:
@@ -126,7 +127,7 @@ def read_network(
         features = {name: _feature(people, f"profile {name}", decimal) for name in profiles}
         fields["profiles"] = pd.DataFrame(features).reindex(row).reset_index(drop=True)
     summary = pooled | _summary(people, links, row, doubt is not None)
-    return assemble(ends, groups, names=ids, labels=labels, summary=summary, **fields)
+    return assemble(ends, names=ids, summary=summary, **groups, **fields)
 
 
 def _open_nodes(

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
-from ..core.assemble import listed, text
+from ..core.labels import listed, text
 
 COMMENT = re.compile(r"[#%]+(\s|$)|```")  # so that #metoo and C# stay ordinary ids
 
