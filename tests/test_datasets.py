@@ -1,9 +1,12 @@
 import hashlib
 import stat
 import threading
+from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pooch
 import pytest
 
@@ -133,3 +136,28 @@ def test_histories(dataset):
 def test_tag_probabilities_are_shares_of_what_each_influencer_received(dataset):
     received = dataset("facebook_tags").arcs().sum(axis=0)
     assert np.allclose(received[received > 0], 1)
+
+
+def test_a_programme_has_the_co_authors_of_its_own_papers(dataset):
+    net = dataset("nber", programme="TWP")
+    filed = pd.read_csv(download.fetch("nber/paper_programs.csv"))
+    assert tuple(sorted(set(filed.program))) == ne.datasets.PROGRAMMES
+    wrote = pd.read_csv(download.fetch("nber/paper_authors.csv")).merge(filed)
+    wrote = wrote[wrote.program == "TWP"]
+    joint = Counter(
+        pair
+        for _, authors in wrote.groupby("paper").author
+        for pair in combinations(sorted(authors), 2)
+    )
+    assert net.n_nodes == wrote.author.nunique()
+    assert sorted(net.weight) == sorted(joint.values())
+    with pytest.raises(ValueError, match="unknown programme 'Labour'.*LS"):
+        ne.datasets.load("nber", programme="Labour")
+
+
+def test_a_data_set_can_be_divided_by_its_node_table(dataset):
+    congress = dataset("congress")
+    assert np.array_equal(congress.regroup("gender", focal="women").group, congress.group)
+    by_party = congress.regroup("party", focal="Republican")
+    assert np.array_equal(by_party.group == 1, congress.profiles.party == "Republican")
+    assert (by_party.group == -1).sum() == 13

@@ -256,7 +256,8 @@ def test_rows_add_up_as_a_counter_would(tmp_path_factory, rows, directed):
         if u != v:
             expected[pair((u, v))] += weight
     assert dict(zip(map(pair, net.ids[net.edges]), net.weight, strict=True)) == +expected
-    assert net.n_edges + net.summary["rows merged"] + net.summary["loops dropped"] == len(rows)
+    gone = ("rows merged", "loops dropped", "rows of weight 0 dropped")
+    assert net.n_edges + sum(net.summary.get(what, 0) for what in gone) == len(rows)
     assert set(net.ids) == {name for row in rows for name in row[:2]}
 
 
@@ -264,3 +265,12 @@ def test_a_node_takes_its_profile_from_its_first_row_with_a_label(read):
     net = read("from,to\n7,z", "id,gender,age\n7,,1\nNA,,2\n7,F,3\n7,F,4\nNA,,5", profiles="age")
     assert net.ids.tolist() == ["7", "NA", "z"]
     assert net.profiles["age"].fillna(0).tolist() == [3, 2, 0]
+
+
+def test_a_row_of_weight_0_sets_no_time(read):
+    net = read("from,to,weight,year\n7,NA,0,1990\n7,NA,2,2005\n7,007,1,2000")
+    assert (net.edge_time.tolist(), net.node_time[:3].tolist()) == (
+        [2000, 2005],
+        [2000, 2000, 2005],
+    )
+    assert net.summary["rows of weight 0 dropped"] == 1

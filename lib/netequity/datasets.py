@@ -20,20 +20,29 @@ from .core import checks
 from .core.assemble import assemble
 from .core.network import FOCAL, OTHER, UNKNOWN, Network
 from .reading.download import DataUnavailable, fetch
+from .reading.teams import teammates
 
-__all__ = ["NAMES", "DataUnavailable", "load"]
+__all__ = ["NAMES", "PROGRAMMES", "DataUnavailable", "load"]
 
-_GENDERS = ("women", "men")
+#: The NBER's research programmes, by the codes that its papers carry.
+PROGRAMMES = (
+    "AG", "AP", "CF", "CH", "DAE", "DEV", "ED", "EEE", "EFG", "HC", "HE",
+    "IFM", "IO", "ITI", "LE", "LS", "ME", "PE", "POL", "PR", "TWP",
+)  # fmt: skip
 
 
 def load(name: str, **options: Any) -> Network:
     """Load a real network, in which women are the focal group (in "deezer", label 1).
 
+    Its `nodes` has the column "gender" (in "deezer", "label") and any named profiles, for
+    `Network.regroup`.
+
     Parameters
     ----------
     name : str
         - "nber": co-authors of NBER working papers, 1973 to 2021. Times are years, and weights
-          count joint papers.
+          count joint papers. With `programme="LS"`, or another of `PROGRAMMES`, only that
+          programme's papers count, and an author arrives with the first of them.
         - "norway": directors who have shared a board in any August from 2002 to 2011. Times are
           years. With `year=2005`, the boards of that August alone, with each director's number
           of seats as the profile.
@@ -61,9 +70,13 @@ def load(name: str, **options: Any) -> Network:
     return loader(**options)
 
 
-def _nber() -> Network:
+def _nber(programme: str | None = None) -> Network:
     authors = pd.read_csv(fetch("nber/authors.csv"), usecols=["author", "female"])
     papers = pd.read_csv(fetch("nber/papers.csv"), usecols=["paper", "year", "month"])
+    if programme is not None:
+        checks.choice("programme", programme, PROGRAMMES)
+        filed = pd.read_csv(fetch("nber/paper_programs.csv"))
+        papers = papers[papers.paper.isin(filed.paper[filed.program == programme])]
     wrote = pd.read_csv(fetch("nber/paper_authors.csv")).merge(papers)
     wrote = wrote.sort_values(["year", "month"], kind="stable")
     return _teams(wrote, "paper", "author", authors.set_index("author").female)
@@ -88,16 +101,22 @@ def _teams(
 ) -> Network:
     """Link everyone who was in the same team in the same year. `rows` is in order of time."""
     node, ids = pd.factorize(rows[member])
-    rows = rows.assign(node=node)[[team, "year", "node"]]
-    pairs = rows.merge(rows, on=[team, "year"]).query("node_x > node_y")
-    return assemble(
-        pairs[["node_x", "node_y"]].to_numpy(),
-        woman[ids].to_numpy(np.int8),
-        time=pairs.year.to_numpy(),
-        node_time=rows.groupby("node").year.min().to_numpy(),
+    year = rows.year.to_numpy()
+    pairs = teammates(rows.groupby([team, "year"]).ngroup().to_numpy(), node)
+    return _by_gender(
+        node[pairs],
+        woman[ids].to_numpy(),
+        time=year[pairs[:, 0]],
+        node_time=rows.year.groupby(node).min().to_numpy(),
         profiles=profiles,
-        labels=_GENDERS,
     )
+
+
+def _by_gender(ends: np.ndarray, woman: np.ndarray, **fields: Any) -> Network:
+    """A network of women and men, whose node table holds gender and any profiles."""
+    gender = pd.DataFrame({"gender": pd.Series(woman).map({FOCAL: "women", OTHER: "men"})})
+    table = pd.concat([gender, fields.get("profiles")], axis=1)
+    return assemble(ends, woman, labels=("women", "men"), node_table=table, **fields)
 
 
 def _facebook_tags() -> Network:
@@ -108,7 +127,7 @@ def _facebook_tags() -> Network:
     )
     woman = rows[["gender", "their_gender"]].to_numpy(np.int8).ravel()[first] - 1
     weight = rows.probability.to_numpy()
-    return assemble(ends, woman, directed=True, weight=weight, names=ids, labels=_GENDERS)
+    return _by_gender(ends, woman, directed=True, weight=weight, names=ids)
 
 
 def _copenhagen(kind: str | None = None) -> Network:
@@ -117,14 +136,13 @@ def _copenhagen(kind: str | None = None) -> Network:
     woman = pd.read_csv(fetch("copenhagen/genders.csv"), index_col=0).female
     rows = np.concatenate(tables)  # time, from, to; a missed call is still an attempt to talk
     ids, ends = np.unique(rows[:, 1:], return_inverse=True)
-    return assemble(
+    return _by_gender(
         ends,
         woman.reindex(ids, fill_value=UNKNOWN).to_numpy(np.int8),
         directed=True,
         kind=np.repeat(kinds, [len(table) for table in tables]) if kind is None else None,
         time=rows[:, 0],
         names=ids,
-        labels=_GENDERS,
     )
 
 
@@ -148,13 +166,12 @@ def _congress() -> Network:
     facts = facts.reindex([owner.get(handle.lower()) for handle in data["usernameList"]])
     # The file lists whom each member influences, and our arcs run the other way.
     ends = [(u, v) for v, followers in enumerate(data["outList"]) for u in followers]
-    return assemble(
+    return _by_gender(
         np.array(ends),
         facts.pop("group").fillna(UNKNOWN).to_numpy(np.int8),
         directed=True,
         weight=np.concatenate(data["outWeight"]),
         profiles=facts.reset_index(drop=True),
-        labels=_GENDERS,
     )
 
 
@@ -168,7 +185,13 @@ def _deezer() -> Network:
     users = np.repeat(label.index, [len(some) for some in artists])
     columns = np.concatenate(artists).astype(np.int32)
     profiles = sparse.csr_array((np.ones(len(users)), (users, columns))).sign()
-    return assemble(ends, label.to_numpy(np.int8), profiles=profiles, labels=("label 1", "label 0"))
+    return assemble(
+        ends,
+        label.to_numpy(),
+        profiles=profiles,
+        labels=("label 1", "label 0"),
+        node_table=pd.DataFrame({"label": [f"label {value}" for value in label]}),
+    )
 
 
 _LOADERS: dict[str, Callable[..., Network]] = {

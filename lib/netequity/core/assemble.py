@@ -20,45 +20,61 @@ def assemble(
     summary: dict[str, int] | None = None,
     **fields: Any,
 ) -> Network:
-    """Build a network from rows of node positions: drop loops, add up repeats, and count both.
+    """Build a network from rows of node positions, and count what was dropped or added up.
 
-    `weight`, `kind` and `time` have one entry for each row. A node arrives at its `node_time` or
-    with its first row, whichever is earlier; with neither, it is there from the start. If only
-    nodes have times, an edge appears with the later of its two ends.
+    `weight`, `kind` and `time` have one entry for each row. Loops and rows of weight 0 are no
+    links. Repeated rows add up as weight. A node arrives at its `node_time` or with its first row,
+    whichever is earlier; with neither, it is there from the start. If only nodes have times, an
+    edge appears with the later of its two ends.
     """
     ends, n = np.asarray(ends, np.int32).reshape(-1, 2), len(group)
-    rows = np.flatnonzero(ends[:, 0] != ends[:, 1])
-    summary = {"rows": len(ends), "loops dropped": len(ends) - len(rows), "rows merged": 0,
-               "isolated nodes": 0, "unlabelled nodes": int((group == UNKNOWN).sum()),
-               **(summary or {})}  # fmt: skip
+    amount = np.ones(len(ends)) if weight is None else np.asarray(weight, float)
+    happened = amount != 0
+    rows = np.flatnonzero(happened & (ends[:, 0] != ends[:, 1]))
+    notes = dict(summary or {})
+    if not happened.all():
+        notes["rows of weight 0 dropped"] = int((~happened).sum())
+
     if time is None and node_time is not None:
-        time = pd.Series(node_time).fillna(pd.Series(node_time).min()).to_numpy()[ends].max(axis=1)
+        time = _from_the_start(pd.Series(node_time))[ends].max(axis=1)
     if time is not None:
-        first_seen = pd.Series(time.repeat(2)).groupby(ends.ravel()).min().reindex(range(n))
+        seen = pd.Series(time[happened].repeat(2)).groupby(ends[happened].ravel()).min()
+        first_seen = seen.reindex(range(n))
         if node_time is not None:
-            summary["nodes linked before their arrival"] = int((first_seen < node_time).sum())
-            first_seen = pd.concat([first_seen, pd.Series(node_time)], axis=1).min(axis=1)
-        node_time = first_seen.fillna(first_seen.min()).to_numpy()
+            notes["nodes linked before their arrival"] = int((first_seen < node_time).sum())
+            first_seen = first_seen.where(first_seen < node_time, pd.Series(node_time))
+            first_seen = first_seen.fillna(seen)
+        node_time = _from_the_start(first_seen)
         rows = rows[np.argsort(time[rows], kind="stable")]
 
     pair = pair_numbers(ends, n, directed)[rows]
     if kind is not None:
         pair = pd.factorize(pair)[0] + len(rows) * pd.factorize(kind)[0][rows]
-    edge, distinct = pd.factorize(pair)  # numbered in order of first occurrence
+    edge = pd.factorize(pair)[0]  # numbered in order of first occurrence
     first = rows[np.diff(np.maximum.accumulate(edge), prepend=-1) > 0]
-    merged = summary["rows merged"] = len(rows) - len(distinct)
     edges = ends.take(first, axis=0)
-    summary["isolated nodes"] = int((np.bincount(edges.ravel(), minlength=n) == 0).sum())
-    each = np.ones(len(rows)) if weight is None else np.asarray(weight, float)[rows]
+    merged = len(rows) - len(edges)
+    counts = {
+        "rows": len(ends),
+        "loops dropped": int(happened.sum()) - len(rows),
+        "rows merged": merged,
+        "isolated nodes": int((np.bincount(edges.ravel(), minlength=n) == 0).sum()),
+        "unlabelled nodes": int((group == UNKNOWN).sum()),
+    }
     return Network(
         edges,
         group,
         directed,
-        weight=np.bincount(edge, each) if merged else None if weight is None else each,
+        weight=np.bincount(edge, amount[rows]) if merged or weight is not None else None,
         kind=None if kind is None else np.asarray(kind, object)[first],
         edge_time=None if time is None else time[first],
         node_time=node_time,
-        events=Events(edge, time[rows], each) if merged and time is not None else None,
-        summary=summary,
+        events=Events(edge, time[rows], amount[rows]) if merged and time is not None else None,
+        summary=counts | notes,
         **fields,
     )
+
+
+def _from_the_start(arrival: pd.Series) -> np.ndarray:
+    """Times of arrival, with the earliest for those who have none."""
+    return arrival.fillna(arrival.min()).to_numpy()
