@@ -42,6 +42,8 @@ def grow(
     (5000, 9997)
     """
     phases = checked(phases, m, fresh=start is None)
+    if extensions := [name for phase in phases for name in phase.extensions]:
+        raise ValueError(f"phases must follow the paper's rules, but have {extensions[0]}")
     m = int(m)
     sizes = [phase.n for phase in phases]
     if start is None:

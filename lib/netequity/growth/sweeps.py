@@ -87,6 +87,8 @@ def sweep(
     if not listed or any(isinstance(scenario, Phase) for scenario in listed):
         raise ValueError(f"scenarios must be one or more lists of Phase, not {scenarios!r:.80}")
     listed = [checked(phases, m, fresh=start is None) for phases in listed]
+    if extensions := [name for phases in listed for phase in phases for name in phase.extensions]:
+        raise ValueError(f"scenarios must follow the paper's rules, but have {extensions[0]}")
     replicates = checks.count("replicates", replicates)
     workers = checks.count("workers", cores() if workers is None else workers)
     if cache is not None and rng is None:
