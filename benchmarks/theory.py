@@ -17,6 +17,7 @@ def calls(net: ne.Network, _folder: Path) -> dict[str, Work]:
     return {
         "fixed_point": lambda: ne.theory.fixed_point(levels, 0.2),
         "exponents": lambda: ne.theory.exponents(levels, 0.2),
+        "tail_exponents": lambda: ne.theory.tail_exponents(replace(past, leaving=(0.5, 0.2))),
         "old_node_exponents": lambda: ne.theory.old_node_exponents(phases, m),
         "published_old_node_exponents": lambda: ne.theory.published_old_node_exponents(phases),
         "theory.top_share": lambda: ne.theory.top_share(phases, m),

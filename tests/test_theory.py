@@ -1,4 +1,5 @@
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -63,6 +64,49 @@ def test_every_link_goes_to_one_group_or_the_other(h_a, h_b, f):
     fixed, (beta_a, beta_b) = theory.fixed_point((h_a, h_b), f), theory.exponents((h_a, h_b), f)
     assert fixed * beta_a + (2 - fixed) * beta_b == pytest.approx(1)
     assert f + fixed * beta_a == pytest.approx(fixed, abs=1e-9)
+
+
+@given(shares, shares, shares.filter(lambda f: f == 0 or f >= 1e-12))
+def test_a_phase_of_the_papers_kind_has_the_papers_exponents(h_a, h_b, f):
+    phase, betas = Phase(1, (h_a, h_b), f), theory.exponents((h_a, h_b), f)
+    assert theory.exponents(phase) == pytest.approx(betas, abs=1e-9)
+    assert theory.fixed_point(phase) == pytest.approx(theory.fixed_point((h_a, h_b), f), abs=1e-9)
+    assert 1 / (np.array(theory.tail_exponents(phase)) - 1) == pytest.approx(betas, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    "phase",
+    [
+        Phase(1, 0.8, 0.2, leaving=(0.5, 0.25)),
+        Phase(1, 0.3, 0.1, leaving=(0, 1), renewal=2),
+        Phase(1, 0.8, [0.1, 0.3]),
+        Phase(1, [[1, 0, 0.2], [0.1, 0.1, 0.5], [0.3, 1, 0]], [0.1, 0.3], activity=(3, 0.5, 1)),
+        Phase(1, (0.9, 0.2, 0.6), [0.3, 0.3], leaving=(0.7, 0.1, 0.4), renewal=1, activity=2),
+    ],
+)
+def test_exponents_are_where_the_rate_equations_come_to_rest(phase):
+    m, liking = 3, phase.liking
+
+    def rates(present, ends):
+        made = phase.activities * (m * phase.shares + phase.renewal * present / present.sum())
+        return made, (made / (liking @ ends)) @ liking, phase.leavings / present.sum()
+
+    present, ends = np.ones((2, phase.n_groups))  # both divided by t, and stepped in ln t
+    for _ in range(4000):
+        made, beta, loss = rates(present, ends)
+        present = present + 0.05 * (phase.shares - (1 + loss) * present)
+        ends = ends + 0.05 * (made - (1 + loss - beta) * ends)
+    assert theory.exponents(phase, m=m) == pytest.approx(beta)
+    assert theory.tail_exponents(phase, m=m) == pytest.approx(1 + (1 + loss) / beta)
+    assert theory.fixed_point(phase, m=m) == pytest.approx(ends[0] / m)
+
+
+def test_equal_leaving_speeds_up_growth_and_keeps_the_tails():
+    still = Phase(1, 0.8, [0.1, 0.3])
+    faster = np.array(theory.exponents(still)) / 0.25
+    assert theory.exponents(replace(still, leaving=0.75)) == pytest.approx(faster)
+    tails = theory.tail_exponents(still)
+    assert theory.tail_exponents(replace(still, leaving=1, renewal=3)) == pytest.approx(tails)
 
 
 def test_a_tuple_is_a_pair_and_a_list_broadcasts():
@@ -216,8 +260,28 @@ ONE = [Phase(100, 0.8, 0.2)]
         (theory.top_share, ([Phase(10**13, 0.5, 0.5)],), "the number of nodes"),
         (theory.old_node_exponents, (ONE,), "must add nodes"),
         (theory.published_old_node_exponents, (ONE * 3,), "exactly two"),
+        (theory.exponents, (ONE[0], 3), "minority must be left out"),
+        (theory.exponents, (0.8,), "minority .* not None"),
+        (theory.exponents, (replace(ONE[0], leaving=1),), "leaving must be below 1"),
+        (theory.exponents, (replace(ONE[0], activity=0),), "activity must be above 0"),
+        (theory.tail_exponents, (0.8,), "phase must be a Phase"),
     ],
 )
 def test_bad_input_is_refused(function, arguments, message):
     with pytest.raises(ValueError, match=message):
         function(*arguments)
+
+
+@pytest.mark.parametrize(
+    "rule", [{"closure": 0.1}, {"leaving": 0.1}, {"renewal": 1}, {"activity": 2}]
+)
+def test_a_formula_refuses_rules_that_it_does_not_cover(rule):
+    wider, (name,) = replace(ONE[0], **rule), rule
+    calls = [(theory.old_node_exponents, [*ONE, wider])]
+    calls += [(theory.published_old_node_exponents, [wider, *ONE])]
+    if name == "closure":
+        calls += [(theory.top_share, [*ONE, wider]), (theory.tail_exponents, wider)]
+        calls += [(theory.exponents, wider), (theory.fixed_point, wider)]
+    for function, argument in calls:
+        with pytest.raises(ValueError, match=f"does not cover {name}"):
+            function(argument)
