@@ -1,0 +1,69 @@
+"""What a chapter shows its reader: prose, equations, tables and figures.
+
+Everything is a standard notebook output, so it reads the same in JupyterLab and on the site.
+Numbers are rounded on the way out, so that stored outputs hold on another processor.
+"""
+
+from .axes import Axis, percent
+from .charts import heat_map, plot, side_by_side
+from .claims import Ledger, verdict
+from .controls import Control, slider
+from .figures import figure
+from .marks import band, bars, diagonal, error_bars, level, line, points, text, ticks
+from .networks import draw, sketch
+from .prose import equation, listed, literal, say
+from .runs import margin, margin_from, ratio_of_means, summarise
+from .students import student_rng
+from .styles import (
+    MAJORITY_COLOR,
+    MINORITY_COLOR,
+    NEUTRAL_COLOR,
+    OTHER_COLORS,
+    STYLES,
+    Style,
+    by_group,
+    group_styles,
+)
+from .tables import table
+
+__all__ = [
+    "MAJORITY_COLOR",
+    "MINORITY_COLOR",
+    "NEUTRAL_COLOR",
+    "OTHER_COLORS",
+    "STYLES",
+    "Axis",
+    "Control",
+    "Ledger",
+    "Style",
+    "band",
+    "bars",
+    "by_group",
+    "diagonal",
+    "draw",
+    "equation",
+    "error_bars",
+    "figure",
+    "group_styles",
+    "heat_map",
+    "level",
+    "line",
+    "listed",
+    "literal",
+    "margin",
+    "margin_from",
+    "percent",
+    "plot",
+    "points",
+    "ratio_of_means",
+    "say",
+    "side_by_side",
+    "sketch",
+    "slider",
+    "student_rng",
+    "summarise",
+    "table",
+    "text",
+    "ticks",
+    "verdict",
+]

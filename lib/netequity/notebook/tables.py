@@ -1,0 +1,62 @@
+"""Tables, shown on the page and saved by a rerun."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from IPython.display import HTML, display
+
+from ..core import checks
+from ..publish import TABLES_VARIABLE
+
+
+def table(
+    frame: pd.DataFrame,
+    name: str,
+    *,
+    digits: int = 3,
+    formats: Mapping[str, str] | None = None,
+    show: bool = True,
+) -> None:
+    """Show a table, with `digits` decimals. A rerun also saves it, unrounded, as `name`.csv.
+
+    `formats` gives some columns a format of their own, such as ``{"share": ".1%"}``.
+    """
+    if any(frame.index.names):
+        frame = frame.reset_index()
+    formats = formats or {}
+    for column in formats:
+        checks.choice("column in formats", str(column), map(str, frame.columns))
+    if folder := os.environ.get(TABLES_VARIABLE):
+        inert = frame.map(_not_a_formula).rename(columns=_not_a_formula)
+        # The byte-order mark is what makes Excel read UTF-8.
+        inert.to_csv(Path(folder, f"{name}.csv"), index=False, encoding="utf-8-sig")
+    if show:
+        cells = frame.astype(object).apply(
+            lambda column: _formatted(column, digits, formats.get(column.name))
+        )
+        with pd.option_context("display.max_colwidth", None):
+            display(HTML(cells.to_html(index=False, border=0, classes="tex2jax_ignore")))
+
+
+def _not_a_formula(cell: Any) -> Any:
+    """Keep a spreadsheet from running text such as =1+1."""
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky else cell
+
+
+def _formatted(column: pd.Series, digits: int, style: str | None) -> pd.Series:
+    def text(cell: Any) -> str:
+        if pd.isna(cell):
+            return "–"
+        if isinstance(cell, bool | np.bool_):
+            return "yes" if cell else "no"
+        if isinstance(cell, float):
+            # Rounding twice keeps noise in the last bit from tipping a value such as 0.1235.
+            return format(round(cell, 10), style or f"z,.{digits}f")
+        return format(cell, style) if style and not isinstance(cell, str) else str(cell)
+
+    return pd.Series([text(cell) for cell in column], dtype=object)
