@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -100,3 +102,44 @@ def test_every_method_is_repeatable_and_copes_with_extremes(method):
         assert len(set(choose(bare, k, target, 0, 1))) == k
     with pytest.raises(ValueError, match="k must be a whole number from 1 to 4"):
         choose(bare, 5, 0.5, 0, 1)
+
+
+def test_as_published_a_ratio_that_misses_is_not_corrected():
+    sizes = [20] * 10 + [2] * 40
+    cascade = stars(*[(1, 1, n) for n in sizes], *[(0, 0, 2)] * 50)
+    score = -np.arange(cascade.net.n_nodes)
+    asked = disparity.learn_omega(cascade, np.arange(100), 10, rng=1)(0.6)
+    published, corrected = (
+        disparity.seed_by(cascade, [score], 50, 0.6, 0.02, 1, published=flag)
+        for flag in (True, False)
+    )
+    assert cascade.net.group[published].sum() == round(50 * asked)
+    assert abs(cascade.spread_from(published, 2, rng=1).share - 0.6) > 0.05
+    assert abs(cascade.spread_from(corrected, 2, rng=1).share - 0.6) <= 0.02
+
+
+def test_as_published_each_ranking_is_the_one_in_the_authors_code():
+    net = ne.add_interactions(ne.grow(ne.Phase(200, 0.9, 0.4), rng=1), rng=1)
+    model = ne.embedding.train(net, settings=ne.embedding.AUTHORS, rng=0)
+    hi = ne.ranking.target_hi_index(net, 0.6, "supporters")
+    index = ne.embedding.embedding_index(net, 0.6, model.score)
+    request = 20, 0.6, 0.2, 1
+    for method, scores in zip(NAMES, [[hi, index], [hi], [index]], strict=False):
+        seeds = getattr(disparity, method)(ne.Cascade(net), *request, published=True)
+        expected = disparity.seed_by(ne.Cascade(net), scores, *request, published=True)
+        assert np.array_equal(seeds, expected)
+        assert set(seeds) != set(getattr(disparity, method)(ne.Cascade(net), *request))
+
+
+@pytest.mark.parametrize("method", NAMES)
+def test_those_who_have_left_are_never_seeds(method):
+    net = ne.grow(ne.Phase(40, 0.8, 0.4), rng=1)
+    gone = (np.arange(40) < 10) | (net.group == 1) & (np.arange(40) < 35)
+    cascade = ne.Cascade(replace(net, departure=np.where(gone, 40, np.nan)))
+    choose, remaining = getattr(disparity, method), int((~gone).sum())
+    for k in 5, remaining:
+        seeds = choose(cascade, k, 0.9, 0.01, 1)
+        assert len(set(seeds)) == k and not gone[seeds].any()
+    with pytest.raises(ValueError, match=f"k must be a whole number from 1 to {remaining},"):
+        choose(cascade, remaining + 1, 0.9, 0.01, 1)
+    assert not gone[disparity.top_of_each(cascade.net, np.arange(40), 5, 0.5)].any()

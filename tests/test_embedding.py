@@ -12,40 +12,49 @@ from scipy.special import expit, log_expit, softmax
 
 import netequity as ne
 from netequity import embedding
+from netequity.embedding import AUTHORS, DEFAULT, PLAIN, infgnn
+from netequity.embedding.graph import features_of, graph_of, samples
 
 
 def network(n):
     return ne.add_interactions(ne.grow(ne.Phase(n, 0.8, 0.3), rng=1), rng=1)
 
 
-@pytest.fixture(scope="module")
-def small():
-    net, random = network(15), np.random.default_rng(1)
-    graph = embedding._graph(net)
-    return net, graph, embedding._initial(graph, random), embedding._samples(graph, random)
+SMALL = network(15)
+WEIGHT = SMALL.arcs().toarray()
+FANS = [np.flatnonzero(column) for column in WEIGHT.T]
 
 
-def test_sparse_losses_equal_a_dense_node_by_node_version(small):
-    net, graph, parameters, (near, far) = small
-    weight, z = net.arcs().toarray(), embedding._features(net).toarray()
-    fans = [np.flatnonzero(column) for column in weight.T]
-    assert min(map(len, fans)) == 0  # the case of a node without supporters is covered
+def prepared(settings):
+    """The graph, the starting values and one step's samples for the small network."""
+    graph, random = graph_of(SMALL, settings.form), np.random.default_rng(1)
+    return graph, infgnn.initial(graph, settings, random), samples(graph, settings.form, random)
 
-    def attention(vector, z, v, others):
-        logits = np.array([vector.ravel() @ np.r_[z[v], z[u]] for u in others])
-        return softmax(np.maximum(logits, 0.2 * logits))
 
-    for layer, (matrix, vector) in enumerate(parameters["layers"]):
-        sent = (np.maximum(z, 0) if layer else z) @ matrix
-        z = np.zeros_like(sent)
-        for v, own in enumerate(fans):
-            intensity = np.r_[weight[own, v], weight[own, v].mean() if len(own) else 1]
-            share = intensity * attention(vector, sent, v, [*own, v])
-            z[v] = share / share.sum() @ sent[[*own, v]]
+def marks(vector, z, v, others, slope):
+    raw = np.array([vector.ravel() @ np.r_[z[v], z[u]] for u in others])
+    return np.maximum(raw, slope * raw)
+
+
+@pytest.mark.parametrize("settings", [DEFAULT, PLAIN, replace(DEFAULT, layers=2, heads=3)])
+def test_the_papers_losses_equal_a_dense_node_by_node_version(settings):
+    graph, parameters, (near, far) = prepared(settings)
+    assert min(map(len, FANS)) == 0  # the case of a node without supporters is covered
+
+    def head(inputs, matrix, vector):
+        sent = inputs @ matrix
+        for v, own in enumerate(FANS):
+            share = np.r_[WEIGHT[own, v], WEIGHT[own, v].mean() if len(own) else 1]
+            share *= np.exp(marks(vector, sent, v, [*own, v], 0.2))
+            yield np.average(sent[[*own, v]], 0, share if settings.attention else None)
+
+    z = features_of(SMALL).toarray()
+    for layer, heads in enumerate(parameters["layers"]):
+        z = np.hstack([list(head(np.maximum(z, 0) if layer else z, *one)) for one in heads])
     s, estimate = expit(z @ parameters["score"]), np.zeros(15)
-    for v, own in enumerate(fans):
+    for v, own in enumerate(FANS):
         if len(own):
-            estimate[v] = attention(parameters["estimate"], z, v, own) @ s[own]
+            estimate[v] = softmax(marks(parameters["estimate"], z, v, own, 0.2)) @ s[own]
     similar = z @ z.T
     expected = [
         -(log_expit(similar[near[:2]]).mean() + log_expit(-similar[far[:2]]).mean()),
@@ -53,31 +62,81 @@ def test_sparse_losses_equal_a_dense_node_by_node_version(small):
         np.abs(s).mean(),
         np.linalg.norm(z, axis=1).mean(),
     ]
-    assert embedding._losses(parameters, graph, near, far) == pytest.approx(expected)
+    assert infgnn.losses(parameters, graph, settings, near, far) == pytest.approx(expected)
 
 
-def test_every_loss_terms_gradient_equals_finite_differences(small):
-    _, graph, parameters, samples = small
+def test_the_authors_losses_equal_a_dense_node_by_node_version():
+    graph, parameters, (near, far) = prepared(AUTHORS)
+    heard = [own if len(own) else [v] for v, own in enumerate(FANS)]
+
+    def head(inputs, matrix, vector):
+        sent = inputs @ matrix
+        for v, own in enumerate(heard):
+            yield softmax(marks(vector, sent, v, own, 0.01) * WEIGHT[own, v]) @ sent[own]
+
+    outputs = [features_of(SMALL).toarray()]
+    for heads in parameters["layers"]:
+        z = np.hstack([list(head(outputs[-1], *one)) for one in heads])
+        outputs.append(np.where(z > 0, z, np.exp(z) - 1))
+    assert [z.shape[1] for z in outputs[1:]] == [32, 32, 16]
+    s, z = expit(outputs[2] @ parameters["score"]), np.hstack(outputs[1:])
+    estimate = [
+        softmax(marks(parameters["estimate"], outputs[2], v, own, 1)) @ s[own]
+        for v, own in enumerate(heard)
+    ]
+    similar = z @ z.T
+    expected = [
+        log_expit(np.r_[similar[near[:2]], -similar[far[:2]]]).mean(),
+        np.mean((s - estimate) ** 2) - s[far.row].sum(),
+        15,
+        np.linalg.norm(z),
+    ]
+    assert infgnn.losses(parameters, graph, AUTHORS, near, far) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("settings", [DEFAULT, AUTHORS, PLAIN])
+def test_every_loss_terms_gradient_equals_finite_differences(settings):
+    graph, parameters, drawn = prepared(settings)
     point, unflatten = flatten(parameters)
 
     def losses(point):
-        return embedding._losses(unflatten(point), graph, *samples)
+        return infgnn.losses(unflatten(point), graph, settings, *drawn)
 
-    nudges = 1e-6 * np.eye(len(point))
-    numeric = np.array([losses(point + nudge) - losses(point - nudge) for nudge in nudges]) / 2e-6
-    assert np.abs(numeric).max(axis=0).min() > 1e-3
-    np.testing.assert_allclose(jacobian(losses)(point), numeric.T, atol=1e-8)
+    directions = np.random.default_rng(1).normal(size=(30, len(point))) / 10
+    numeric = np.array([losses(point + d) - losses(point - d) for d in 1e-7 * directions]) / 2e-7
+    moves = np.abs(numeric).max(axis=0) > 1e-3
+    assert moves.tolist() == [True, True, settings is not AUTHORS, True]  # theirs counts scores
+    np.testing.assert_allclose(jacobian(losses)(point) @ directions.T, numeric.T, atol=1e-6)
 
 
-def test_samples_are_partners_and_nodes_drawn_by_in_degree(small):
-    net, graph, *_ = small
-    random, linked = np.random.default_rng(1), (net.arcs() + net.arcs().T).toarray() > 0
-    near, far = zip(*(embedding._samples(graph, random) for _ in range(500)), strict=True)
+@pytest.mark.parametrize(
+    ("form", "closeness", "least_degree"),
+    [("paper", WEIGHT + WEIGHT.T > 0, 0), ("code", WEIGHT, 1)],
+)
+def test_samples_are_partners_and_nodes_drawn_by_in_degree(form, closeness, least_degree):
+    graph, random = graph_of(SMALL, form), np.random.default_rng(1)
+    near, far = zip(*(samples(graph, form, random) for _ in range(500)), strict=True)
     seen = sum(np.histogram2d(*pairs[:2], bins=np.arange(16))[0] for pairs in near)
-    assert np.array_equal(seen > 0, linked)
+    assert np.array_equal(seen > 0, closeness > 0)
+    assert seen / 2500 == pytest.approx(closeness / closeness.sum(1)[:, None].clip(1), abs=0.04)
     drawn = np.bincount(np.concatenate([pairs.column for pairs in far]), minlength=15)
-    chance = ne.ranking.in_degree(net) ** 0.75
+    chance = ne.ranking.in_degree(SMALL).clip(least_degree) ** 0.75
     assert drawn / drawn.sum() == pytest.approx(chance / chance.sum(), abs=0.006)
+
+
+def test_the_default_settings_keep_their_scores():
+    assert embedding.train(network(400), rng=1).score[:3] == pytest.approx(
+        [0.966473, 0.403283, 0.791408], abs=1e-6
+    )
+
+
+def test_an_untrained_plain_network_oversmooths_with_depth():
+    def likeness(layers):
+        settings = replace(PLAIN, layers=layers)
+        z = embedding.train(network(300), steps=0, settings=settings, rng=1).vectors
+        return np.sum(np.mean(z / np.linalg.norm(z, axis=1, keepdims=True), axis=0) ** 2)
+
+    assert likeness(1) < 0.5 and likeness(32) > 0.99
 
 
 def test_training_lowers_the_loss_and_brings_partners_together():
@@ -90,13 +149,16 @@ def test_training_lowers_the_loss_and_brings_partners_together():
     assert np.mean((z[u] - z[v]) ** 2) < 0.6 * np.mean((z[u] - z[strangers]) ** 2)
 
 
-def test_training_does_not_amplify_rounding_errors():
-    net = network(500)
+# The authors train for seven times as long. Their scores must still hold to the digits we print.
+@pytest.mark.parametrize(("settings", "n", "most"), [(DEFAULT, 500, 1e-9), (AUTHORS, 100, 1e-5)])
+def test_training_does_not_amplify_rounding_errors(settings, n, most):
+    net = network(n)
     noise = 1 + 1e-14 * np.random.default_rng(1).normal(size=net.n_edges)
     first, second = (
-        embedding.train(replace(net, weight=net.weight * x), rng=1) for x in (1, noise)
+        embedding.train(replace(net, weight=net.weight * x), settings=settings, rng=1)
+        for x in (1, noise)
     )
-    assert 0 < np.abs(first.score - second.score).max() < 1e-9
+    assert 0 < np.abs(first.score - second.score).max() < most
 
 
 @pytest.mark.parametrize(
@@ -118,6 +180,9 @@ def test_a_network_is_trained_on_once_and_then_forgotten():
     net = network(40)
     assert embedding.trained(net) is embedding.trained(net)
     assert np.array_equal(embedding.trained(net).score, embedding.train(net, rng=0).score)
+    assert embedding.trained(net, PLAIN) is not embedding.trained(net)
+    with pytest.raises(ValueError, match="read-only"):
+        embedding.trained(net).score.sort()
     alive = weakref.ref(net)
     del net
     gc.collect()
@@ -136,8 +201,24 @@ def test_it_trains_on_deezers_liked_artists(dataset):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("steps", -1), ("weights", (1, 2)), ("weights", (1, np.nan, 0))]
+    ("name", "value"),
+    [("steps", -1), ("weights", (1, 2)), ("weights", (1, np.nan, 0)), ("settings", "authors")],
 )
 def test_bad_input(name, value):
     with pytest.raises(ValueError, match=f"{name} must"):
         embedding.train(network(10), **{name: value})
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("layers", 1), ("heads", 0), ("step_size", -1), ("attention", "no"), ("form", "theirs")],
+)
+def test_bad_settings(name, value):
+    with pytest.raises(ValueError, match=name):
+        replace(AUTHORS, **{name: value})
+
+
+@pytest.mark.parametrize("settings", [DEFAULT, AUTHORS, PLAIN])
+def test_a_network_without_arcs_trains(settings):
+    bare = ne.Network(np.empty((0, 2), int), np.array([1, 0, 0]))
+    assert np.isfinite(embedding.train(bare, 2, settings=settings, rng=1).losses).all(axis=None)

@@ -1,11 +1,16 @@
 """Disparity Seeding (Teng et al. 2021), and the baselines that rank by in-degree.
 
 Each method takes `(cascade, k, target, tolerance, rng)` and returns the positions of `k` seeds.
-`select_seeds` calls them by name, and scores their seeds on fresh cascades.
+`select_seeds` calls them by name, and scores their seeds on fresh cascades. A node that has left is
+never a seed.
+
+By default, Disparity Seeding gets two advantages that its authors did not give it: it tries both
+readings of the HI-index, and it corrects a seeding ratio that misses. With `published=True` it has
+neither, and takes the HI-index and the settings of InfGNN from the authors' code.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -56,10 +61,16 @@ class Omega(NamedTuple):
         return np.clip(self.intercept + self.slope * np.asarray(target), 0, 1)
 
 
+class _Trial(NamedTuple):
+    seeds: np.ndarray
+    spread: Spread
+
+
 def ranked(net: Network, score: ArrayLike, *, rng: Rng = None) -> np.ndarray:
-    """All node positions, from the highest `score` down. Ties go by in-degree, then by lot."""
+    """Those present, by position, from the highest `score` down. Ties go by in-degree, then lot."""
     score = checks.scores(by_node("score", score, net.ids)).astype(float)
-    return np.lexsort((states(rng, net.n_nodes), -ranking.in_degree(net), -score.round(12)))
+    order = np.lexsort((states(rng, net.n_nodes), -ranking.in_degree(net), -score.round(12)))
+    return order[net.present[order]]
 
 
 def top_of_each(net: Network, order: np.ndarray, k: int, ratio: float) -> np.ndarray:
@@ -71,8 +82,10 @@ def top_of_each(net: Network, order: np.ndarray, k: int, ratio: float) -> np.nda
     >>> top_of_each(net, np.arange(5), k=3, ratio=1 / 3)
     array([0, 1, 3])
     """
-    k = checks.count("k", k, most=net.n_nodes)
-    n_focal, group = round(checks.share("ratio", ratio) * k), net.group[order]
+    order = np.asarray(order)[net.present[order]]
+    k = checks.count("k", k, most=len(order))
+    n_focal = round(checks.share("ratio", ratio) * k)
+    group = net.group[order]
     taken = np.zeros(len(order), bool)
     taken[np.flatnonzero(group == FOCAL)[:n_focal]] = True
     taken[np.flatnonzero(group == OTHER)[: k - n_focal]] = True
@@ -89,7 +102,7 @@ def learn_omega(cascade: Cascade, order: np.ndarray, size: int, *, rng: Rng = No
     0.3
     """
     net, luck = cascade.net, _luck(rng)
-    size = checks.count("size", size, most=net.n_nodes)
+    size = checks.count("size", size, most=_n_present(net))
     trials = [top_of_each(net, order, size, r) for r in _ratios(0, 1, size)]
     ratios = np.array([(net.group[seeds] == FOCAL).mean() for seeds in trials])
     # The line pools the trials, so each needs few runs.
@@ -101,55 +114,75 @@ def learn_omega(cascade: Cascade, order: np.ndarray, size: int, *, rng: Rng = No
 
 
 def seed_by(
-    cascade: Cascade, scores: Iterable[ArrayLike], k: int, target: float, tolerance: float, rng: Rng
+    cascade: Cascade,
+    scores: Iterable[ArrayLike],
+    k: int,
+    target: float,
+    tolerance: float,
+    rng: Rng,
+    *,
+    published: bool = False,
 ) -> np.ndarray:
     """Disparity Seeding with any rankings, each given as one score for each node.
 
-    For each ranking, learn ω on `k / 5` seeds and take the top of each group in the ratio
-    ω(`target`). Where the paper stops, we go on: if that misses by more than `tolerance`, the
-    ratio is corrected at full size. Of all sets tried, the one that spreads furthest within
-    `tolerance` is returned, or else the closest.
+    For each ranking, learn ω on `k / 5` seeds (but at least ten) and take the top of each group in
+    the ratio ω(`target`). With `published=True` we stop there, as the paper does. Otherwise a ratio
+    that misses by more than `tolerance` is corrected at full size, up to six times. Of all sets
+    tried, the one that spreads furthest within `tolerance` is returned, or else the closest.
+
+    >>> net = Network(np.empty((0, 2), int), group=np.arange(6) % 2)
+    >>> seed_by(Cascade(net), [np.arange(6)], 4, 0.75, 0.2, rng=1, published=True)
+    array([5, 4, 3, 1])
     """
     net, luck = cascade.net, _luck(rng)
-    k = checks.count("k", k, most=net.n_nodes)
+    k = checks.count("k", k, most=_n_present(net))
     target, tolerance = checks.share("target", target), checks.share("tolerance", tolerance)
-    tried: list[tuple[np.ndarray, Spread]] = []
+    tried: list[_Trial] = []
     for score in scores:
-        order = ranked(net, score, rng=luck)
-        omega = learn_omega(cascade, order, max(k // 5, min(k, 10)), rng=luck)
-        slope = np.copysign(max(abs(omega.slope), 1), omega.slope)  # heterophily can reverse it
-        low, high, guess = 0, k, k * float(omega(target))
-        for _ in range(1 + _CORRECTIONS):
-            n_focal = min(max(round(guess), low), high)
-            seeds = top_of_each(net, order, k, n_focal / k)
-            spread = cascade.spread_from(seeds, _runs(k), rng=luck)
-            tried.append((seeds, spread))
-            move = k * slope * (target - spread.share)
-            low, high = (n_focal + 1, high) if move > 0 else (low, n_focal - 1)
-            if np.isnan(spread.share) or not _miss(spread, target, tolerance) or low > high:
+        trials = _trials(cascade, ranked(net, score, rng=luck), k, target, luck)
+        for trial in islice(trials, 1 if published else 1 + _CORRECTIONS):
+            tried.append(trial)
+            if not _miss(trial.spread, target, tolerance):
                 break
-            guess = n_focal + move
     if not tried:
         raise ValueError("scores must hold at least one ranking, but is empty")
-    return min(tried, key=lambda trial: (_miss(trial[1], target, tolerance), -trial[1].total))[0]
+    return min(
+        tried, key=lambda one: (_miss(one.spread, target, tolerance), -one.spread.total)
+    ).seeds
 
 
-def disparity_hi(cascade: Cascade, k: int, target: float, tolerance: float, rng: Rng) -> np.ndarray:
-    """Disparity Seeding by the Target HI-index, in the better of its two readings."""
-    return seed_by(cascade, _by_hi(cascade.net, target), k, target, tolerance, rng)
+def disparity_hi(
+    cascade: Cascade, k: int, target: float, tolerance: float, rng: Rng, *, published: bool = False
+) -> np.ndarray:
+    """Disparity Seeding by the Target HI-index, in the better of its two readings.
+
+    With `published=True` there is one reading, that of the authors' code, and no correction.
+    """
+    scores = _by_hi(cascade.net, target, published)
+    return seed_by(cascade, scores, k, target, tolerance, rng, published=published)
 
 
 def disparity_embedding(
-    cascade: Cascade, k: int, target: float, tolerance: float, rng: Rng
+    cascade: Cascade, k: int, target: float, tolerance: float, rng: Rng, *, published: bool = False
 ) -> np.ndarray:
-    """Disparity Seeding by the Embedding index. Each network is trained on only once."""
-    return seed_by(cascade, _by_embedding(cascade.net, target), k, target, tolerance, rng)
+    """Disparity Seeding by the Embedding index. Each network is trained on only once.
+
+    With `published=True` it is trained with `embedding.AUTHORS`, and there is no correction.
+    """
+    scores = _by_embedding(cascade.net, target, published)
+    return seed_by(cascade, scores, k, target, tolerance, rng, published=published)
 
 
-def disparity(cascade: Cascade, k: int, target: float, tolerance: float, rng: Rng) -> np.ndarray:
-    """The whole of Disparity Seeding: the better of `disparity_hi` and `disparity_embedding`."""
-    scores = chain(_by_hi(cascade.net, target), _by_embedding(cascade.net, target))
-    return seed_by(cascade, scores, k, target, tolerance, rng)
+def disparity(
+    cascade: Cascade, k: int, target: float, tolerance: float, rng: Rng, *, published: bool = False
+) -> np.ndarray:
+    """The whole of Disparity Seeding: the better of `disparity_hi` and `disparity_embedding`.
+
+    For the paper's own experiment, pass `published=True` and a `tolerance` of 0.2.
+    """
+    net = cascade.net
+    scores = chain(_by_hi(net, target, published), _by_embedding(net, target, published))
+    return seed_by(cascade, scores, k, target, tolerance, rng, published=published)
 
 
 def diversity(cascade: Cascade, k: int, target: float, tolerance: float, rng: Rng) -> np.ndarray:
@@ -159,7 +192,8 @@ def diversity(cascade: Cascade, k: int, target: float, tolerance: float, rng: Rn
     between `target` and the focal group's share of the overall top `k`.
     """
     net, luck = cascade.net, _luck(rng)
-    target, top = checks.share("target", target), degree(cascade, k, rng=luck)
+    target = checks.share("target", target)
+    top = degree(cascade, k, rng=luck)
     natural = (net.group[top] == FOCAL).sum() / max((net.group[top] != UNKNOWN).sum(), 1)
     order = _by_degree(net, luck)
     trials = [top_of_each(net, order, k, ratio) for ratio in _ratios(target, natural, k)]
@@ -176,22 +210,46 @@ def degree(
     cascade: Cascade, k: int, target: float | None = None, tolerance: float = 0, rng: Rng = None
 ) -> np.ndarray:
     """The `k` nodes with the most supporters. It ignores `target` and `tolerance`."""
-    return _by_degree(cascade.net, rng)[: checks.count("k", k, most=cascade.net.n_nodes)]
+    return _by_degree(cascade.net, rng)[: checks.count("k", k, most=_n_present(cascade.net))]
 
 
 def _by_degree(net: Network, rng: Rng) -> np.ndarray:
     return ranked(net, np.zeros(net.n_nodes), rng=rng)
 
 
-def _by_hi(net: Network, target: float) -> Iterator[np.ndarray]:
-    for count in ranking.HI_COUNTS:
+def _by_hi(net: Network, target: float, published: bool) -> Iterator[np.ndarray]:
+    for count in ["supporters"] if published else ranking.HI_COUNTS:
         yield ranking.target_hi_index(net, target, count)
 
 
-def _by_embedding(net: Network, target: float) -> Iterator[np.ndarray]:
+def _by_embedding(net: Network, target: float, published: bool) -> Iterator[np.ndarray]:
     from . import embedding  # the other methods need not wait for autograd to load
 
-    yield embedding.embedding_index(net, target)
+    model = embedding.trained(net, embedding.AUTHORS if published else embedding.DEFAULT)
+    yield embedding.embedding_index(net, target, model.score)
+
+
+def _trials(
+    cascade: Cascade, order: np.ndarray, k: int, target: float, luck: int
+) -> Iterator[_Trial]:
+    """The seeds in the ratio that ω asks for, and then corrections of it, while any are left."""
+    omega = learn_omega(cascade, order, max(k // 5, min(k, 10)), rng=luck)
+    slope = np.copysign(max(abs(omega.slope), 1), omega.slope)  # heterophily can reverse it
+    guess = k * float(omega(target))
+    fewest, most = 0, k  # the numbers of focal seeds that are not yet ruled out
+    while fewest <= most:
+        n_focal = min(max(round(guess), fewest), most)
+        seeds = top_of_each(cascade.net, order, k, n_focal / k)
+        spread = cascade.spread_from(seeds, _runs(k), rng=luck)
+        yield _Trial(seeds, spread)
+        if np.isnan(spread.share):
+            return
+        move = k * slope * (target - spread.share)
+        if move > 0:
+            fewest = n_focal + 1
+        else:
+            most = n_focal - 1
+        guess = n_focal + move
 
 
 def _miss(spread: Spread, target: float, tolerance: float) -> float:
@@ -208,6 +266,10 @@ def _ratios(start: float, stop: float, k: int) -> np.ndarray:
 def _runs(k: int) -> int:
     """Cascades for one trial. Many seeds average out each other's luck, and so need fewer."""
     return min(max(100_000 // k, 100), 2000)
+
+
+def _n_present(net: Network) -> int:
+    return int(net.present.sum())
 
 
 def _luck(rng: Rng) -> int:

@@ -1,5 +1,15 @@
 """InfGNN, the graph attention network of Teng et al. (2021), and their Embedding index."""
 
-from .infgnn import Embedding, embedding_index, train, trained
+from .settings import AUTHORS, DEFAULT, PLAIN, Settings
+from .training import Embedding, embedding_index, train, trained
 
-__all__ = ["Embedding", "embedding_index", "train", "trained"]
+__all__ = [
+    "AUTHORS",
+    "DEFAULT",
+    "PLAIN",
+    "Embedding",
+    "Settings",
+    "embedding_index",
+    "train",
+    "trained",
+]

@@ -1,239 +1,131 @@
-"""InfGNN, the graph attention network of Teng et al. (2021), and their Embedding index."""
+"""The equations of InfGNN: its layers, its score and its loss.
 
-from collections.abc import Sequence
-from numbers import Real
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+Each has two forms. "paper" is our reading of Teng et al.'s prose. "code" is what their public
+training script computes, including the places where it departs from that prose.
+"""
+
+from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
-import pandas as pd
-from autograd import grad
-from autograd.misc.optimizers import adam
 from autograd.scipy.special import expit
 from autograd.tracer import getval
-from numpy.typing import ArrayLike
-from scipy import sparse
-from tqdm import tqdm
 
-from .. import ranking
-from ..core import checks
-from ..core.chance import Rng, fork
-from ..core.network import Network
-from ..core.pairing import by_node
+from .graph import SAMPLES, Graph
+from .settings import Settings
 from .sparse_grad import Pairs, add_up, dots, mix, softmax, take
 
-_LAYERS, _WIDTH, _SAMPLES = 3, 16, 5
-_STEP_SIZE = 0.03
-_TERMS = ["proximity", "influence", "sparsity", "size"]
+TERMS = ("proximity", "influence", "sparsity", "size")
+_WIDTH = 16
 
 
-class Embedding(NamedTuple):
-    """What InfGNN learned about a network.
+def initial(graph: Graph, settings: Settings, random: np.random.Generator) -> dict[str, Any]:
+    """Random starting values: a matrix and an attention vector for each head, and two vectors."""
 
-    Attributes
-    ----------
-    score, vectors : array
-        Each node's influence score s, from 0 to 1, and its embedding z of 16 numbers.
-    losses : DataFrame
-        At each step, the four terms of the loss as means over nodes, and their weighted `total`.
-    features : {"profiles", "structural"}
-        What it learned from. A network without profiles uses the logarithms of `ranking.scores`.
-    """
+    def drawn(shape: tuple[int, ...], inputs_and_outputs: int) -> np.ndarray:
+        xavier = 2 / inputs_and_outputs**0.5  # Xavier's rule, with a gain of √2
+        return random.normal(0, xavier if settings.form == "code" else _WIDTH**-0.5, shape)
 
-    score: np.ndarray
-    vectors: np.ndarray
-    losses: pd.DataFrame
-    features: str
+    def head(inputs: int) -> tuple[np.ndarray, np.ndarray]:
+        return drawn((inputs, _WIDTH), inputs + _WIDTH), drawn((2, _WIDTH), 2 * _WIDTH + 1)
 
-
-class _Graph(NamedTuple):
-    features: np.ndarray  # the values at `filled`
-    filled: Pairs
-    supporters: Pairs  # the row's node is endorsed by the column's
-    attended: Pairs  # the same, and each node itself
-    log_intensity: np.ndarray
-    partners: sparse.csr_array
-    noise: np.ndarray  # each node's chance to be drawn as a negative sample
+    inputs, layers = graph.filled.shape[1], []
+    for _ in range(settings.layers - 1):
+        layers.append([head(inputs) for _ in range(settings.heads)])
+        inputs = settings.heads * _WIDTH
+    layers.append([head(inputs)])
+    scored = inputs if settings.form == "code" else _WIDTH
+    return {
+        "layers": layers,
+        "score": drawn((scored,), scored + 1),
+        "estimate": drawn((2, scored), 2 * scored + 1),
+    }
 
 
-_trained: WeakKeyDictionary[Network, Embedding] = WeakKeyDictionary()
+def forward(parameters: Any, graph: Graph, settings: Settings) -> tuple[Any, Any, Any]:
+    """Each node's embedding, the numbers that its influence score is taken from, and the score."""
+    outputs: list[Any] = []
+    for depth, heads in enumerate(parameters["layers"], start=1):
+        parts = []
+        for matrix, vector in heads:
+            if outputs:
+                sent = anp.dot(outputs[-1], matrix)
+            else:
+                sent = mix(graph.features, matrix, graph.filled)
+            parts.append(mix(_attention(sent, vector, graph, settings), sent, graph.attended))
+        z = _side_by_side(parts)
+        if settings.form == "code":
+            z = _elu(z)
+        elif (
+            depth < settings.layers
+        ):  # without negative numbers, no two embeddings could be opposed
+            z = _relu(z)
+        outputs.append(z)
+    if settings.form == "code":
+        embedding, scored = _side_by_side(outputs), outputs[-2]
+    else:
+        embedding = scored = outputs[-1]
+    return embedding, scored, expit(anp.dot(scored, parameters["score"]))
 
 
-def train(
-    net: Network,
-    steps: int = 30,
-    weights: Sequence[float] = (1.0, 0.01, 0.01),
-    *,
-    rng: Rng = None,
-) -> Embedding:
-    """Train InfGNN: three attention layers of width 16, by Adam on the whole network.
-
-    Parameters
-    ----------
-    steps : int
-        With 0, the result is that of an untrained network.
-    weights : three numbers
-        The weights of the influence loss, the sparsity of scores and the size of embeddings.
-
-    Examples
-    --------
-    >>> import netequity as ne
-    >>> model = train(ne.grow(ne.Phase(200, homophily=0.8, minority=0.3), rng=1), rng=1)
-    >>> model.vectors.shape, model.features
-    ((200, 16), 'structural')
-    """
-    steps = checks.count("steps", steps, least=0)
-    if np.shape(weights) != (3,) or not all(
-        isinstance(weight, Real) and 0 <= float(weight) <= 1000 for weight in weights
-    ):
-        raise ValueError(f"weights must be three numbers from 0 to 1,000, not {weights!r}")
-    random, graph = fork(rng), _graph(net)
-    history, loss = [], None
-
-    def total(parameters: Any, _step: int) -> Any:
-        # Holding the last step's arrays until now keeps their memory from going back to the
-        # system between steps, which would take a quarter of the time.
-        nonlocal loss
-        terms = _losses(parameters, graph, *_samples(graph, random))
-        loss = anp.dot(terms, np.array([1.0, *weights]))
-        history.append([*getval(terms), getval(loss)])
-        progress.update()
-        return loss
-
-    parameters = _initial(graph, random)
-    with tqdm(total=steps, desc="Training", delay=2, leave=False) as progress:
-        parameters = adam(grad(total), parameters, num_iters=steps, step_size=_STEP_SIZE)
-    vectors, score = _forward(parameters, graph)
-    losses = pd.DataFrame(history, columns=[*_TERMS, "total"]).rename_axis("step")
-    return Embedding(score, vectors, losses, "structural" if net.profiles is None else "profiles")
-
-
-def trained(net: Network) -> Embedding:
-    """`train(net, rng=0)`, worked out once and remembered for as long as `net` is in use."""
-    if net not in _trained:
-        _trained[net] = train(net, rng=0)
-    return _trained[net]
-
-
-def embedding_index(
-    net: Network, target: float, score: ArrayLike | None = None, least: int = 3
-) -> np.ndarray:
-    """Influence score times in-degree times `1 - abs(share - target)`.
-
-    The share is the focal group's, among supporters with at least `least` interactions. `score`
-    is by default that of `trained(net)`.
-
-    >>> triangle = Network(np.array([[0, 1], [1, 2], [0, 2]]), group=np.array([1, 0, 0]))
-    >>> embedding_index(triangle, target=0.5, score=[1, 1, 0.25])
-    array([1. , 2. , 0.5])
-    """
-    fit = 1 - np.abs(ranking.supporter_share(net, least) - checks.share("target", target))
-    score = trained(net).score if score is None else checks.scores(by_node("score", score, net.ids))
-    return score * ranking.in_degree(net) * fit
-
-
-def _forward(parameters: Any, graph: _Graph) -> tuple[Any, Any]:
-    """Each node's embedding and influence score."""
-    z, pairs = None, graph.attended
-    for matrix, attention in parameters["layers"]:
-        z = mix(graph.features, matrix, graph.filled) if z is None else anp.dot(_relu(z), matrix)
-        logits = _pair_logits(z, attention, pairs) + graph.log_intensity
-        z = mix(softmax(logits, pairs), z, pairs)
-    return z, expit(anp.dot(z, parameters["score"]))
-
-
-def _losses(parameters: Any, graph: _Graph, near: Pairs, far: Pairs) -> Any:
-    """The terms of the loss, given samples of each node's partners and of nodes at large."""
-    z, score = _forward(parameters, graph)
+def losses(parameters: Any, graph: Graph, settings: Settings, near: Pairs, far: Pairs) -> Any:
+    """The four `TERMS` of the loss, given samples of each node's partners and of strangers."""
+    z, scored, score = forward(parameters, graph, settings)
     n, pairs = len(score), graph.supporters
-    proximity = anp.sum(_softplus(-dots(z, z, near))) + anp.sum(_softplus(dots(z, z, far)))
-    attention = softmax(_pair_logits(z, parameters["estimate"], pairs), pairs)
-    estimate = add_up(attention * take(score, pairs.column), pairs.row, n)
-    apart = take(score, far.column) - take(estimate, far.row)
-    influence = anp.mean((score - estimate) ** 2) - anp.mean(apart**2)
-    size = anp.mean(anp.sqrt(anp.sum(z * z, axis=1) + 1e-12))
-    return anp.array([proximity / (n * _SAMPLES), influence, anp.mean(score), size])
+    skip_gram = anp.sum(_softplus(-dots(z, z, near))) + anp.sum(_softplus(dots(z, z, far)))
+    marks = _marks(scored, parameters["estimate"], pairs)
+    if settings.form == "paper":
+        marks = _leaky_relu(marks, 0.2)
+    estimate = add_up(softmax(marks, pairs) * take(score, pairs.column), pairs.row, n)
+    disagreement = anp.mean((score - estimate) ** 2)
+    if settings.form == "code":
+        proximity = -skip_gram / (len(near.row) + len(far.row))  # the script has this minus sign
+        influence = disagreement - SAMPLES * anp.sum(score)
+        sparsity = np.count_nonzero(getval(score))  # which has no gradient
+        size = anp.sqrt(anp.sum(z * z) + 1e-12)
+    else:
+        apart = take(score, far.column) - take(estimate, far.row)
+        proximity = skip_gram / (n * SAMPLES)
+        influence = disagreement - anp.mean(apart**2)
+        sparsity = anp.mean(score)
+        size = anp.mean(anp.sqrt(anp.sum(z * z, axis=1) + 1e-12))
+    return anp.array([proximity, influence, sparsity, size])
 
 
-def _pair_logits(z: Any, vector: Any, pairs: Pairs) -> Any:
-    """LeakyReLU(vector · [z_v ‖ z_u]), from one number for each end rather than a row per pair."""
-    logits = take(anp.dot(z, vector[0]), pairs.row) + take(anp.dot(z, vector[1]), pairs.column)
-    return logits * (0.2 + 0.8 * (getval(logits) > 0))
+def _attention(z: Any, vector: Any, graph: Graph, settings: Settings) -> Any:
+    """The share of its attention that each node gives to each of those it averages over."""
+    pairs = graph.attended
+    if not settings.attention:
+        return 1 / np.bincount(pairs.row)[pairs.row]
+    marks = _marks(z, vector, pairs)
+    if settings.form == "code":
+        return softmax(_leaky_relu(marks, 0.01) * graph.intensity, pairs)
+    return softmax(_leaky_relu(marks, 0.2) + np.log(graph.intensity), pairs)
+
+
+def _marks(z: Any, vector: Any, pairs: Pairs) -> Any:
+    """vector · [z_v ‖ z_u], from one number for each end rather than a row for each pair."""
+    return take(anp.dot(z, vector[0]), pairs.row) + take(anp.dot(z, vector[1]), pairs.column)
+
+
+def _side_by_side(blocks: list[Any]) -> Any:
+    return blocks[0] if len(blocks) == 1 else anp.concatenate(blocks, axis=1)
 
 
 def _relu(x: Any) -> Any:
     return x * (getval(x) > 0)
 
 
+def _leaky_relu(x: Any, slope: float) -> Any:
+    return x * (slope + (1 - slope) * (getval(x) > 0))
+
+
+def _elu(x: Any) -> Any:
+    positive = _relu(x)
+    return positive + anp.expm1(x - positive)
+
+
 def _softplus(x: Any) -> Any:
     """-ln σ(-x), written so that it neither overflows nor loses its slope at 0."""
     sign = 2.0 * (getval(x) > 0) - 1
     return _relu(x) + anp.log1p(anp.exp(-sign * x))
-
-
-def _initial(graph: _Graph, random: np.random.Generator) -> dict[str, Any]:
-    def vector(*shape: int) -> np.ndarray:
-        return random.normal(0, _WIDTH**-0.5, (*shape, _WIDTH))
-
-    inputs = [graph.filled.shape[1], *[_WIDTH] * (_LAYERS - 1)]
-    layers = [(vector(n), vector(2)) for n in inputs]
-    return {"layers": layers, "score": vector(), "estimate": vector(2)}
-
-
-def _samples(graph: _Graph, random: np.random.Generator) -> tuple[Pairs, Pairs]:
-    """For each node, five of its partners, and five nodes drawn by in-degree to the power 3/4."""
-    shape, first = graph.partners.shape, graph.partners.indptr
-    node = np.arange(shape[0], dtype=np.uint32).repeat(_SAMPLES)
-    linked = node[np.diff(first)[node] > 0]
-    partner = graph.partners.indices[random.integers(first[linked], first[linked + 1])]
-    other = random.permutation(
-        np.repeat(node[::_SAMPLES], random.multinomial(len(node), graph.noise))
-    )
-    return Pairs(linked, partner.astype(np.uint32), shape), Pairs(node, other, shape)
-
-
-def _graph(net: Network) -> _Graph:
-    checks.instance("net", net, Network)
-    supporters = net.arcs().T.tocsr()
-    n, degree = checks.count("the number of nodes", net.n_nodes), np.diff(supporters.indptr)
-    checks.fits_in_memory(f"training on {n:,} nodes", 6000 * n + 800 * supporters.nnz)
-    # A node attends to itself as much as to its average supporter.
-    own = np.divide(supporters.sum(axis=1), degree, out=np.ones(n), where=degree > 0)
-    attended = supporters + sparse.diags_array(own)
-    noise = degree**0.75 if degree.any() else np.ones(n)
-    features = _features(net)
-    return _Graph(
-        features.data,
-        _pairs(features),
-        _pairs(supporters),
-        _pairs(attended),
-        np.log(attended.data),
-        supporters + supporters.T,
-        noise / noise.sum(),
-    )
-
-
-def _pairs(matrix: sparse.csr_array) -> Pairs:
-    row, column = (index.astype(np.uint32) for index in matrix.tocoo().coords)
-    return Pairs(row, column, matrix.shape)
-
-
-def _features(net: Network) -> sparse.csr_array:
-    """Standardised numbers and one column for each category, or sparse rows of unit length."""
-    table = net.profiles
-    if table is None:
-        table = ranking.scores(net)
-        table = np.log1p(table / table.mean())
-    if sparse.issparse(table):
-        rows = sparse.csr_array(table, dtype=float, copy=True)
-        rows.eliminate_zeros()
-        rows.data /= np.repeat(np.sqrt(rows.power(2).sum(axis=1)), np.diff(rows.indptr))
-        return rows
-    numbers = table.select_dtypes("number").astype(float)
-    numbers = numbers.loc[:, numbers.nunique() > 1]
-    columns = [sparse.csr_array(((numbers - numbers.mean()) / numbers.std()).fillna(0).to_numpy())]
-    for _, column in table.select_dtypes(exclude="number").items():
-        code, names = pd.factorize(column)
-        columns.append(sparse.eye_array(len(names) + 1, len(names), format="csr")[code])
-    return sparse.hstack([*columns, np.ones((net.n_nodes, 1))], format="csr")
