@@ -24,6 +24,7 @@ parts:
       - file: book/your_network
   - caption: Appendices
     chapters:
+      - file: book/glossary
       - file: book/notation
       - file: book/claims
         sections:
