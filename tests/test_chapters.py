@@ -1,10 +1,13 @@
 """What every chapter keeps to. nbval, which pytest runs on book/, compares the outputs."""
 
+import ast
 import os
 import re
 import shutil
 import subprocess
+import symtable
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -17,6 +20,18 @@ CHAPTERS = chapters.names()
 
 def stored(name):
     return nbformat.read(chapters.BOOK / f"{name}.ipynb", as_version=4)
+
+
+def cells_of(text):
+    return chapters.as_notebook(text).cells
+
+
+def source(name):
+    return chapters.source(name).read_text("utf-8")
+
+
+def tags(cell):
+    return set(cell.metadata.get("tags", []))
 
 
 def is_current(text, notebook):
@@ -76,6 +91,107 @@ def test_there_are_fifty_exercises_and_each_solution_checks_itself():
             assert re.search(r"^ *assert ", text.partition('"solution"')[2], re.M), (name, number)
         total += len(exercises)
     assert total >= 50
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_no_cell_has_over_forty_lines(name):
+    code = [cell.source.splitlines() for cell in cells_of(source(name)) if cell.cell_type == "code"]
+    assert [(len(lines), lines[0]) for lines in code if len(lines) > 40] == []
+
+
+def globals_read(scope):
+    read = {s.get_name() for s in scope.get_symbols() if s.is_referenced() and s.is_global()}
+    return read.union(*map(globals_read, scope.get_children()))
+
+
+def unseen_names(text):
+    """The names that visible code reads, and that a folded cell or a solution was last to set."""
+    last_set_in, unseen = {}, set()
+    for cell in cells_of(text):
+        if cell.cell_type != "code":
+            continue
+        folded = "parameters" not in tags(cell) and tags(cell) & {
+            "hide-input",
+            "prose",
+            "remove-cell",
+        }
+        for statement in ast.parse(cell.source).body:
+            scope = symtable.symtable(ast.unparse(statement), "<chapter>", "exec")
+            made = {s.get_name() for s in scope.get_symbols() if s.is_local()}
+            read = globals_read(scope)
+            if not isinstance(statement, ast.Assign):  # a loop reads the names that it sets
+                read -= made
+            hidden = {"folded"} if "solution" in tags(cell) else {"folded", "solution"}
+            if not folded:
+                unseen |= {name for name in read if last_set_in.get(name) in hidden}
+            place = "folded" if folded else "solution" if "solution" in tags(cell) else "sight"
+            last_set_in |= dict.fromkeys(made, place)
+    return unseen
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_visible_code_uses_no_name_from_a_folded_cell(name):
+    assert unseen_names(source(name)) == set()
+
+
+def test_a_name_from_a_folded_cell_is_noticed():
+    folded = '# %% tags=["hide-input"]\nimport os\na = b = c = d = 1\n\n# %%\n'
+    visible = "b = 2\nc = c + b\nx = [d for d in range(3)]\ndef f(d):\n    return os, a, d\n"
+    assert unseen_names(folded + visible) == {"os", "a", "c"}
+
+
+def open_answers(text):
+    """The cells that ask for an answer "before reading on", and are not followed by a solution."""
+    return [
+        cell.source[-80:]
+        for cell, following in pairwise(cells_of(text))
+        if re.search(r"before\s+(reading|you\s+read)\s+on", cell.source, re.IGNORECASE)
+        and "solution" not in tags(following)
+    ]
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_no_answer_is_open_under_before_reading_on(name):
+    assert open_answers(source(name)) == []
+
+
+def test_an_open_answer_is_noticed():
+    question = "# %% [markdown]\n# Before reading\n# on, add 1 and 1.\n\n"
+    assert open_answers(question + "# %%\n2\n")
+    assert not open_answers(question + '# %% tags=["solution"]\n2\n')
+
+
+def prose_of(name):
+    """A stored chapter's Markdown, both written and computed."""
+    parts = []
+    for cell in stored(name).cells:
+        outputs = [output.get("data", {}) for output in cell.get("outputs", [])]
+        parts += [cell.source] if cell.cell_type == "markdown" else []
+        parts += [data["text/markdown"] for data in outputs if "text/markdown" in data]
+    return "\n\n".join(parts)
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_key_equations_are_numbered_in_order(name):
+    text = prose_of(name)
+    numbers = re.findall(r"\\tag\{(.*?)\}", text)
+    assert numbers == [str(i + 1) for i in range(len(numbers))]
+    assert numbers or "$$" not in text, "a chapter with displayed equations numbers its key ones"
+    own = re.sub(r"(paper's|their)\s+equations?\s+\(\d+\)", "", text)
+    assert set(re.findall(r"[Ee]quations?\s+\((\d+)\)", own)) <= set(numbers)
+
+
+@pytest.mark.parametrize("name", CHAPTERS + [path.stem for path in chapters.BOOK.glob("*.md")])
+def test_every_glossary_link_and_citation_has_its_entry(name):
+    def read(file):
+        return (chapters.BOOK / file).read_text("utf-8")
+
+    text = source(name) if name in CHAPTERS else read(f"{name}.md")
+    terms = re.findall(r"^### (.+)", read("glossary.md"), re.MULTILINE)
+    anchors = {re.sub(r"[^\w -]", "", term.lower()).replace(" ", "-") for term in terms}
+    keys = set(re.findall(r"^@\w+\{(.+),", read("references.bib"), re.MULTILINE))
+    assert set(re.findall(r"\(glossary\.md#([^)]*)\)", text)) - anchors == set()
+    assert set(re.findall(r"\(bibliography\.md#([^)]*)\)", text)) - keys == set()
 
 
 def test_nbval_fails_when_a_library_formula_changes(tmp_path):
