@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import netequity as ne
 from netequity import Phase, theory
 from netequity.growth import master
-from netequity.growth.master import _chances, expected_counts
+from netequity.growth.master import _add_chances, expected_counts
 
 shares = st.floats(0, 1) | st.sampled_from([0.0, 1e-12, 0.5, 1.0])
 phases = st.builds(Phase, st.integers(30, 3000), st.tuples(shares, shares), shares)
@@ -206,7 +206,7 @@ def test_top_share_treats_the_groups_alike(scenario, m, k):
 
 @given(st.lists(phases, min_size=1, max_size=3), st.integers(1, 20))
 def test_the_master_equation_keeps_every_node_and_link(scenario, m):
-    degree, counts = expected_counts(scenario, m)
+    degree, counts, _ = expected_counts(scenario, m)
     n = sum(p.n for p in scenario)
     assert counts.min() > -1e-9 and counts.sum() == pytest.approx(n)
     assert counts.sum(axis=0) @ degree == pytest.approx(m * (2 * n - m - 1), rel=1e-4)
@@ -215,7 +215,7 @@ def test_the_master_equation_keeps_every_node_and_link(scenario, m):
 @pytest.mark.parametrize(("f", "m", "k"), [(0, 2, 100), (1e-4, 2, 10), (2e-4, 10, 30)])
 def test_long_steps_agree_with_short_ones_where_a_few_nodes_win_everything(f, m, k, monkeypatch):
     scenario = [Phase(40_000, 0, f), Phase(40_000, 0.2, 0.1 * bool(f))]
-    degree, counts = expected_counts(scenario, m)
+    degree, counts, _ = expected_counts(scenario, m)
     assert counts.min() >= 0 and counts.sum() == pytest.approx(80_000)
     assert counts.sum(axis=0) @ degree == pytest.approx(2 * m * 80_000, rel=0.01)
     quick = theory.top_share(scenario, m, k)
@@ -228,7 +228,7 @@ def test_a_handful_of_favoured_nodes_do_not_stall_the_forecast():
 
 
 def test_the_master_equation_gives_the_known_degree_distribution():
-    degree, counts = expected_counts([Phase(10**6, 0.5, 0.5)], m=3)
+    degree, counts, _ = expected_counts([Phase(10**6, 0.5, 0.5)], m=3)
     d = degree[:20]
     assert counts.sum(axis=0)[:20] / 10**6 == pytest.approx(24 / (d * (d + 1) * (d + 2)), rel=0.01)
 
@@ -240,7 +240,9 @@ def test_link_chances_approach_drawing_two_without_replacement(hub, gain):
     once /= (once * counts).sum()
     odds = once / (1 - once)
     exact = once + once * ((odds * counts).sum() - odds)
-    error, uncorrected = _chances(degree, counts, 0.7, 0.3, 2) - exact, 2 * once - exact
+    chances = np.zeros((2, 2))
+    _add_chances(chances, 1.0, degree, counts, np.array([0.7, 0.3]), 2)
+    error, uncorrected = chances - exact, 2 * once - exact
     assert (gain * abs(error) < abs(uncorrected))[counts > 0].all()
 
 

@@ -1,20 +1,37 @@
 """Rules that imitate a network, and that must not be mistaken for its history."""
 
+from dataclasses import asdict, astuple
+
+from ..core.network import Network
 from .phase import Phase
 
 
 class LookAlike(Phase):
     """A phase that grows networks with the size and the mixing of a real one, but not its top.
 
-    It serves to check the model's fit. Forecasts and plans refuse it as the past, since they
-    would start from a ranking that the real network does not have.
+    Alone, it serves to check the model's fit. As the past of other phases or of a plan, it stands
+    for the `network` itself, since a look-alike would start them from the wrong ranking. A copy
+    made by `dataclasses.replace` is only a set of rules.
     """
 
+    network: Network | None = None
 
-def refuse_as_past(phases: list[Phase], instead: str) -> None:
-    """Refuse a history that begins with a look-alike, and name the call to make `instead`."""
-    if isinstance(phases[0], LookAlike):
-        raise ValueError(
-            "the past must not be a phase from imitate(net), which grows a look-alike whose top "
-            f"can be far from the real one; start from the network itself, as in {instead}"
-        )
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phase) and astuple(self) == astuple(other)
+
+    __hash__ = Phase.__hash__
+
+
+def look_alike(phase: Phase, network: Network) -> LookAlike:
+    """`phase`, marked as imitating `network`."""
+    marked = LookAlike(**asdict(phase))
+    marked.network = network
+    return marked
+
+
+def resumed(phases: list[Phase], start: Network | None) -> tuple[list[Phase], Network | None]:
+    """The phases to add and the network to add them to, where the past may be a `LookAlike`."""
+    first, *later = phases
+    if start is None and later and isinstance(first, LookAlike) and first.network is not None:
+        return later, first.network
+    return phases, start

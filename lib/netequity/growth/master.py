@@ -1,85 +1,235 @@
-"""The master equation: how many nodes of each group are expected at each degree.
+"""The master equation: how many of the nodes present are expected in each group at each degree.
 
 A newcomer cannot link to a node twice, so links that a hub would win again go to other nodes.
 A node of weight w is therefore reached with chance 1 - (1 - x·w)^m, not m·x·w, where x is whatever
 makes the chances add up to m. That is exact for m = 1, agrees with drawing without replacement to
 second order in w, and never exceeds 1.
+
+Counts have a row for each group, and then one for unknown labels if there are any.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ..core.compiled import kernel
 from .phase import Phase
+from .population import Census, net_growth
 
 _GRAIN = 0.02  # degrees and times are resolved to this fraction, or to 1 if that is more
 _STEPS = 100  # in one call, since Python sees Ctrl-C only between calls
 # Steps are short enough for the fastest node to rise one level. Where a handful of nodes win
 # nearly every newcomer, that never eases, so after this many a phase takes longer steps.
 _PATIENCE = 5000
+_LIFETIMES = 40  # after so many, nothing is left of an earlier state
 
 
-def expected_counts(phases: list[Phase], m: int) -> tuple[np.ndarray, np.ndarray]:
-    """A rising grid of degrees, and the minority's and the majority's expected count at each."""
-    stops = np.cumsum([float(phase.n) for phase in phases])
-    grid = [m]
-    while grid[-1] <= stops[-1]:
-        grid.append(grid[-1] + max(1, int(_GRAIN * grid[-1])))
-    degree, counts = np.array(grid, float), np.zeros((2, len(grid)))
-    time, used = m + 1.0, 1  # the first clique; only the lowest `used` degrees hold any nodes
-    counts[:, 0] = time * phases[0].minority, time * (1 - phases[0].minority)
-    for phase, stop in zip(phases, stops, strict=True):
+class Expected(NamedTuple):
+    """A rising grid of degrees, the count at each, and who is left of each row's first nodes."""
+
+    degree: np.ndarray
+    counts: np.ndarray
+    survivors: np.ndarray
+
+
+class _Rules(NamedTuple):
+    """A phase's rules, with a value for each row of the counts."""
+
+    shares: np.ndarray
+    links: np.ndarray  # made by one newcomer
+    arrivals: np.ndarray  # the shares again, spread over the degrees that newcomers have
+    liking: np.ndarray
+    renewal: np.ndarray
+    leaving: np.ndarray
+
+
+def expected_counts(
+    phases: list[Phase], m: int, start: Census | None = None, exact_near: int = 0
+) -> Expected:
+    """Follow `start`, or the first clique, through the phases.
+
+    The grid holds every whole degree near 0 and near `exact_near`, and is coarser elsewhere.
+    """
+    sizes = [float(phase.n) for phase in phases]
+    if start is None:
+        start = Census(np.array([m]), (m + 1) * phases[0].shares[:, None], m + 1)
+        sizes[0] -= m + 1
+    entering = np.concatenate([start.degree, *(m * phase.activities for phase in phases)])
+    highest = max(start.time + sum(sizes), (1 + 2 * _GRAIN) * entering.max())
+    degree = _grid(int(entering.min()), highest, exact_near)
+    counts = _on_grid(degree, start.degree, start.counts)
+    state = Expected(degree, counts, start.counts.sum(axis=1))
+    used = int(np.searchsorted(degree, entering.max())) + 1  # only these levels hold any nodes
+    time = float(start.time)
+    for phase, size in zip(phases, sizes, strict=True):
+        rules, stop = _rules(phase, m, degree, len(counts)), time + size
+        time += _skip_forgotten(counts, phase, rules.leaving, size)
         steps = 0
         while time < stop:
             least = 0.0 if steps < _PATIENCE else _GRAIN / 4
-            time, used = _evolve(degree, counts, used, time, stop, least, phase.rules, m)
+            time, used = _evolve(*state, used, time, stop, least, *rules)
             steps += _STEPS
-    return degree, counts
+    return state
+
+
+def _grid(lowest: int, highest: float, exact_near: int) -> np.ndarray:
+    grid = [degree := lowest]
+    while degree <= highest:
+        distance = abs(degree - exact_near) if 2 * degree > exact_near else degree
+        degree += int(_GRAIN * distance) or 1
+        grid.append(degree)
+    return np.array(grid, float)
+
+
+def _on_grid(grid: np.ndarray, degree: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Share the counts at each degree between the levels on either side, keeping their mean."""
+    below = np.searchsorted(grid, degree, side="right") - 1
+    upper = (degree - grid[below]) / (grid[below + 1] - grid[below])
+    spread = np.zeros((len(counts), len(grid)))
+    np.add.at(spread.T, below, (counts * (1 - upper)).T)
+    np.add.at(spread.T, below + 1, (counts * upper).T)
+    return spread
+
+
+def _rules(phase: Phase, m: int, grid: np.ndarray, n_rows: int) -> _Rules:
+    shares, liking = phase.shares, phase.liking
+    activity, leaving = phase.activities, phase.leavings
+    if n_rows > phase.n_groups:  # unknown labels, by the rules of `grow`
+        own = liking.diagonal()
+        others = (liking.sum(axis=1) - own) / (phase.n_groups - 1)
+        liking = np.vstack([np.column_stack([liking, (own + others) / 2]), np.ones(n_rows)])
+        activity, leaving = (np.append(each, shares @ each) for each in (activity, leaving))
+        shares = np.append(shares, 0)
+    liking = liking / liking.max(axis=1, keepdims=True) + 1e-12  # the shunned are a last resort
+    arrivals = _on_grid(grid, m * activity, np.diag(shares))
+    return _Rules(shares, m * activity, arrivals, liking, phase.renewal * activity, leaving)
+
+
+def _skip_forgotten(counts: np.ndarray, phase: Phase, leaving: np.ndarray, size: float) -> float:
+    """Pass over the arrivals that leave no trace but in the network's size, and count them."""
+    from scipy.special import exprel
+
+    if not leaving.any():
+        return 0.0
+    slowest = min(leaving[counts.any(axis=1)].min(), phase.leavings[phase.shares > 0].min())
+    turns = _LIFETIMES / max(slowest, 1e-9)  # a turn is one arrival for each person present
+    present, growth = counts.sum(), net_growth(phase)
+    remembered = (present + growth * size) * turns * exprel(-growth * turns)
+    if size <= remembered:
+        return 0.0
+    counts *= 1 + growth * (size - remembered) / present
+    return size - remembered
 
 
 @kernel
 def _evolve(
     degree: np.ndarray,
     counts: np.ndarray,
+    survivors: np.ndarray,
     used: int,
     time: float,
     stop: float,
     least: float,
-    rules: tuple[float, float, float],
-    m: int,
+    shares: np.ndarray,
+    links: np.ndarray,
+    arrivals: np.ndarray,
+    liking: np.ndarray,
+    renewal: np.ndarray,
+    leaving: np.ndarray,
 ) -> tuple[float, int]:
-    """Take some steps towards `stop`, each of at `least` this fraction of the time so far."""
-    (h_a, h_b, f), gap = rules, np.diff(degree)
+    """Take some steps towards `stop`, each of at `least` this fraction of the network's size."""
+    gap, members = np.diff(degree), counts.sum(axis=1)
     for _ in range(_STEPS):
-        from_minority = _chances(degree[:used], counts, h_a, 1 - h_a, m)
-        from_majority = _chances(degree[:used], counts, 1 - h_b, h_b, m)
-        rate = (f * from_minority + (1 - f) * from_majority) / gap[:used]
-        step = min(stop - time, _GRAIN * time + 1, max(1 / rate.max(), least * time))
-        for g, arriving in enumerate((f * step, (1 - f) * step)):
+        present = members.sum()
+        rate = _gains_from_newcomers(degree[:used], counts, shares, links, liking)
+        if renewal.any():
+            rate += _gains_from_renewal(degree[:used], counts, members, renewal, liking, time)
+        fastest = 0.0
+        for g in range(len(counts)):
             for level in range(used):
+                rate[g, level] /= gap[level]
+                fastest = max(fastest, rate[g, level])
+        step = min(stop - time, _GRAIN * present + 1, max(1 / fastest, least * present))
+        for g in range(len(counts)):
+            staying = 1 - leaving[g] * step / (present + step)
+            arriving = 0.0
+            for level in range(used):
+                arriving += arrivals[g, level] * step
                 # In a long step, a fast level empties, and keeps only the last of its arrivals.
                 moves = rate[g, level] * step
                 rising = counts[g, level] * min(moves, 1)
                 passing = arriving * (1 - 1 / moves) if moves > 1 else 0.0
-                counts[g, level] = counts[g, level] - rising + (arriving - passing)
+                counts[g, level] = staying * (counts[g, level] - rising + (arriving - passing))
                 arriving = rising + passing
-            counts[g, used] += arriving
+            counts[g, used] = staying * (counts[g, used] + arriving)
+            members[g] = staying * (members[g] + shares[g] * step)
+            survivors[g] *= staying
         time += step
-        used += used < len(gap) and counts[0, used] + counts[1, used] > 1e-9
+        if used < len(gap) and counts[:, used].sum() > 1e-9:
+            used += 1
         if time >= stop:
             break
     return time, used
 
 
 @kernel
-def _chances(
-    degree: np.ndarray, counts: np.ndarray, to_minority: float, to_majority: float, m: int
+def _gains_from_newcomers(
+    degree: np.ndarray,
+    counts: np.ndarray,
+    shares: np.ndarray,
+    links: np.ndarray,
+    liking: np.ndarray,
 ) -> np.ndarray:
-    """The chance that one newcomer links to a given node, by the node's group and degree."""
-    liking = to_minority + 1e-12, to_majority + 1e-12  # a shunned group is still the last resort
-    chance, x = np.empty((2, len(degree))), 0.0
+    """The links that a node can expect from one newcomer, by the node's group and degree."""
+    gains = np.zeros((len(counts), len(degree)))
+    for g, share in enumerate(shares):
+        fewer, rounded_up = divmod(links[g], 1)
+        for made, part in ((fewer, 1 - rounded_up), (fewer + 1, rounded_up)):
+            if share > 0 and part > 0 and made > 0:
+                _add_chances(gains, share * part, degree, counts, liking[g], int(made))
+    return gains
+
+
+@kernel
+def _gains_from_renewal(
+    degree: np.ndarray,
+    counts: np.ndarray,
+    members: np.ndarray,
+    renewal: np.ndarray,
+    liking: np.ndarray,
+    time: float,
+) -> np.ndarray:
+    """The links that a node can expect to make and to receive by renewal, for each arrival."""
+    gains, present = np.zeros((len(counts), len(degree))), members.sum()
+    # Nobody can choose a partner again, and a node's partners are degree / time of everyone.
+    available = degree * np.maximum(1 - degree / time, 1e-3)
+    for g in range(len(counts)):
+        each = renewal[g] / present
+        gains[g] += each
+        _add_chances(gains, each * members[g], available, counts, liking[g], 1)
+    return gains
+
+
+@kernel
+def _add_chances(
+    gains: np.ndarray,
+    times: float,
+    degree: np.ndarray,
+    counts: np.ndarray,
+    liking: np.ndarray,
+    m: int,
+) -> None:
+    """Add so many `times` the chance that one of a chooser's `m` links goes to a given node."""
+    weights = 0.0
+    for g in range(len(counts)):
+        for level in range(len(degree)):
+            weights += counts[g, level] * liking[g] * degree[level]
+    if weights == 0:
+        return
+    chance, x = np.empty_like(gains), 1 / weights
     for _ in range(200):  # Newton's method, which rises to the root since the total is concave
         total = slope = 0.0
-        for g in range(2):
+        for g in range(len(counts)):
             for level in range(len(degree)):
                 weight = liking[g] * degree[level]
                 miss = max(0.0, 1 - x * weight)
@@ -87,7 +237,9 @@ def _chances(
                 chance[g, level] = 1 - miss * others_miss
                 total += counts[g, level] * chance[g, level]
                 slope += counts[g, level] * m * weight * others_miss
-        if total > m * (1 - 1e-5):
+        if total > m * (1 - 1e-5) or slope == 0:  # or there are fewer nodes than links
             break
         x += (m - total) / slope
-    return chance
+    for g in range(len(counts)):
+        for level in range(len(degree)):
+            gains[g, level] += times * chance[g, level]

@@ -1,8 +1,42 @@
-"""How many people stay, and of which groups, when one phase's rules hold for long."""
+"""Who is present: in a given network, and when one phase's rules hold for long."""
+
+from typing import NamedTuple
 
 import numpy as np
 
+from ..core.network import UNKNOWN, Network
 from .phase import Phase
+
+
+class Census(NamedTuple):
+    """The rising degrees of those present, each row's count at each, and how many have arrived.
+
+    There is a row for each group, and then one for unknown labels if there are any.
+    """
+
+    degree: np.ndarray
+    counts: np.ndarray
+    time: int
+
+
+def census(net: Network, n_groups: int) -> Census:
+    """Count those present in `net` by degree and by group, for phases with so many groups."""
+    if n_groups == 2:
+        row = np.where(net.group == UNKNOWN, 2, 1 - net.group)
+    else:
+        category = net.category
+        if len(category.categories) != n_groups:
+            raise ValueError(
+                f"phases have {n_groups} groups, but the network has {len(category.categories)} "
+                "labels in its category; give a share for each but the last"
+            )
+        row = np.where(category.codes < 0, n_groups, category.codes.astype(int))
+    row, degree = row[net.present], net.degree[net.present]
+    taken = np.bincount(degree) > 0
+    level, n_levels = (np.cumsum(taken) - 1)[degree], taken.sum()
+    n_rows = max(n_groups, row.max(initial=0) + 1)
+    counts = np.bincount(row * n_levels + level, minlength=n_rows * n_levels)
+    return Census(np.flatnonzero(taken), counts.reshape(n_rows, -1).astype(float), net.n_nodes)
 
 
 def net_growth(phase: Phase) -> float:

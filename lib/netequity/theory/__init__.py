@@ -7,7 +7,7 @@ refuses the rules that it does not cover. None covers closure.
 
 from .long_run import exponents, fixed_point, tail_exponents
 from .old_nodes import old_node_exponents, published_old_node_exponents
-from .top import top_share
+from .top import top_share, top_shares
 
 __all__ = [
     "exponents",
@@ -16,4 +16,5 @@ __all__ = [
     "published_old_node_exponents",
     "tail_exponents",
     "top_share",
+    "top_shares",
 ]
