@@ -13,6 +13,9 @@ from .diffusion.cascade import Cascade as Cascade
 from .diffusion.cascade import Spread as Spread
 from .diffusion.interactions import add_interactions as add_interactions
 from .fit import estimate_homophily as estimate_homophily
+from .forecasting.model import GrowthModel as GrowthModel
+from .forecasting.model import fit_growth as fit_growth
+from .forecasting.scoring import backtest as backtest
 from .growth.phase import Phase as Phase
 from .growth.simulate import grow as grow
 from .growth.sweeps import sweep as sweep

@@ -1,0 +1,81 @@
+"""An intake: how many newcomers each coming period has, and the minority's share of them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..core import checks
+from ..core.network import UNKNOWN, Network
+from . import periods
+from .people import GROUPS, MINORITY, UNLABELLED
+
+MOST_PERIODS = 1000
+_ENOUGH = 100  # newcomers to tell their mix from
+
+
+def recent(arrived: list[np.ndarray], everyone: np.ndarray) -> tuple[int, float]:
+    """The usual size of the last three cohorts, and the mix of those or of enough arrivals."""
+    labelled = everyone[everyone != UNLABELLED]
+    latest = sum((cohort != UNLABELLED).sum() for cohort in arrived[-3:])
+    size = np.median([len(cohort) for cohort in arrived[-3:]])
+    return round(size), float((labelled[-max(latest, _ENOUGH) :] == MINORITY).mean())
+
+
+def real(net: Network, start: Any, ends: np.ndarray) -> pd.DataFrame:
+    """The intake that `net` had after `start`. It is all that a back-test tells of the future."""
+    arrival, rows = periods.times(net)[0], []
+    for after, until in zip([start, *ends], ends, strict=False):
+        group = net.group[(arrival > after) & (arrival <= until)]
+        labelled = group[group != UNKNOWN]
+        rows.append((len(group), labelled.mean() if len(labelled) else np.nan))
+    intake = pd.DataFrame(rows, pd.Index(ends, name="period"), ["n", "minority"])
+    return intake.fillna(net.group[(arrival <= start) & (net.group != UNKNOWN)].mean())
+
+
+def checked(intake: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """An intake's two columns."""
+    checks.instance("intake", intake, pd.DataFrame)
+    if not {"n", "minority"} <= set(intake):
+        raise ValueError(f"intake must have the columns n and minority, not {list(intake)}")
+    checks.count("the number of rows in intake", len(intake), most=MOST_PERIODS)
+    whole = [int(n) if isinstance(n, float) and n.is_integer() else n for n in intake["n"]]
+    sizes = [checks.count("each n in intake", n, least=0, most=2**31) for n in whole]
+    shares = [
+        checks.share("each minority in intake", share) if n else 0.0  # nobody has no mix
+        for n, share in zip(sizes, intake["minority"], strict=True)
+    ]
+    return np.array(sizes), np.array(shares)
+
+
+def check_index(index: pd.Index, end: Any, period: Any) -> None:
+    """Refuse rows that are named as other periods than those that they would stand for."""
+    steps = np.arange(len(index))
+    if index.tolist() in (steps.tolist(), (steps + 1).tolist()):
+        return
+    around = periods.ends(end, period, range(len(index) + 2))
+    named = index
+    if isinstance(period, str):
+        # A year or a date will do, if it lies within a period of the row's end.
+        text = index.astype(str) + ("-12-31" if index.dtype.kind in "iu" else "")
+        named = pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce").tz_localize(None)
+    elif index.dtype.kind not in "iuf":
+        named = pd.Index(np.full(len(index), np.nan))
+    if not ((around[:-2] < named) & (named < around[2:])).all():
+        raise ValueError(
+            f"intake must have a row for each coming period of {period!r}, which end at "
+            f"{around[1]}, {around[2]} and so on, but its index is {index.tolist()!r:.60}"
+        )
+
+
+def cohorts(sizes: np.ndarray, shares: np.ndarray, unlabelled: float) -> list[np.ndarray]:
+    """The groups of each period's newcomers. What rounding leaves over goes to the next period."""
+    labelled = _whole(sizes * (1 - unlabelled), most=sizes)
+    minority = _whole(labelled * shares, most=labelled)
+    counts = np.column_stack([minority, labelled - minority, sizes - labelled])
+    return [np.repeat(GROUPS, row) for row in counts]
+
+
+def _whole(amounts: np.ndarray, most: np.ndarray) -> np.ndarray:
+    totals = np.floor(np.cumsum(amounts).round(6) + 0.5).astype(int)
+    return np.minimum(np.diff(totals, prepend=0), most)
