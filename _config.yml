@@ -31,11 +31,17 @@ sphinx:
       - sphinx_comments # unused, but Jupyter Book always passes it settings
       - sphinx_copybutton
       - sphinx_external_toc
+      - sphinx_multitoc_numbering
+      - sphinxcontrib.bibtex
       - sphinx.ext.autodoc
       - sphinx.ext.githubpages
       - sphinx.ext.napoleon
       - netequity.publish.extension
     language: en
+    bibtex_bibfiles: [book/references.bib]
+    bibtex_cite_id: "{key}"
+    bibtex_default_style: netequity
+    html_copy_source: false # `netequity book` adds notebooks that are made for download
     mathjax_path: mathjax.mjs
     myst_heading_anchors: 3
     autodoc_member_order: bysource

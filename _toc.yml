@@ -2,17 +2,20 @@ format: jb-book
 root: book/intro
 parts:
   - caption: Growth
+    numbered: 2
     chapters:
       - file: book/visibility
       - file: book/model
       - file: book/exponents
   - caption: Interventions
+    numbered: 2
     chapters:
       - file: book/interventions
       - file: book/old_and_new
       - file: book/planning
       - file: book/growth_in_data
   - caption: Influence
+    numbered: 2
     chapters:
       - file: book/glass_ceiling
       - file: book/disparity_seeding
@@ -20,6 +23,7 @@ parts:
       - file: book/frontier
       - file: book/seeding_in_data
   - caption: Your turn
+    numbered: 2
     chapters:
       - file: book/your_network
   - caption: Appendices

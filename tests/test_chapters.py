@@ -13,7 +13,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from netequity.publish import CHART_TYPE, chapters, parameters, render
+from netequity.publish import CHART_TYPE, chapters, layout, parameters
 
 CHAPTERS = chapters.names()
 
@@ -64,7 +64,7 @@ def test_a_stale_or_unexecuted_notebook_is_noticed():
 def test_chapter_is_plain_markdown_with_numbered_figures_and_no_warnings(name):
     notebook = stored(name)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    text = render.as_markdown(notebook)
+    text = layout.text_of(notebook)
     assert not re.search(r"```\{|:::\{|\{[a-z:]+\}`", text), "JupyterLab would show this MyST raw"
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     charts = [output.data[CHART_TYPE] for output in outputs if CHART_TYPE in output.get("data", {})]

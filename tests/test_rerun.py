@@ -12,7 +12,7 @@ import pytest
 from conftest import COMMAND, netequity, require_data
 
 import netequity as ne
-from netequity.publish import chapters, parameters, render
+from netequity.publish import chapters, layout, parameters
 
 
 def test_a_rerun_reflects_its_parameters_everywhere(tmp_path, open_page):
@@ -26,7 +26,7 @@ def test_a_rerun_reflects_its_parameters_everywhere(tmp_path, open_page):
     assert record["parameters"]["homophily"] == 0.3 and record["seed"] == 1
     assert record["versions"]["pandas"] == pd.__version__
     assert pd.read_csv(out / "exponents.csv")["simulated β"][0] == pytest.approx(beta, abs=0.02)
-    prose = render.as_markdown(nbformat.read(out / "exponents.ipynb", as_version=4))
+    prose = layout.text_of(nbformat.read(out / "exponents.ipynb", as_version=4))
     assert rf"\beta_a = {beta:.4f}" in prose and "the minority's lead" in prose
 
     page = open_page((out / "exponents.html").as_uri())

@@ -2,8 +2,10 @@
 
 import os
 import signal
+import subprocess
 import sys
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -20,22 +22,52 @@ Out = Annotated[Path | None, Parameter(name=["--out", "-o"])]
 
 
 @app.command
-def book(*, open: bool = False, stored: bool = False) -> None:
-    """Execute the chapters and build the site in _build/html.
+def book(*, open: bool = False, stored: bool = False, pdf: bool = False, out: Out = None) -> None:
+    """Execute the chapters and build the site.
 
     Parameters
     ----------
     open
-        Show the site in a browser when it is built.
+        Show the site, or the PDF, in a browser when it is built.
     stored
         Use the chapters' stored outputs, without executing them.
+    pdf
+        Also write the book for print. This needs Chromium, Chrome or Edge.
+    out
+        The site's folder, in which other files are left alone. The default is _build/html.
     """
-    from .publish.site import build
+    from .publish import printing, site
 
-    page = build(Path("_build"), stored=stored)
+    page = site.build(out or Path("_build", "html"), stored=stored, pdf=pdf)
     print(f"The book is at {page}")
+    if pdf:
+        page = page.with_name(printing.NAME)
+        print(f"The PDF is at {page}")
     if open:
         webbrowser.open(page.resolve().as_uri())
+
+
+@app.command
+def lab(chapter: str = "intro", /, *, out: Out = None) -> None:
+    """Open your own copy of the chapters in JupyterLab. Your edits are never overwritten.
+
+    Parameters
+    ----------
+    chapter
+        The one to open, from `netequity chapters`.
+    out
+        The copy's folder. The default is chapters. Delete a notebook there to get it afresh.
+    """
+    from .core.checks import choice
+    from .publish import chapters, lab
+
+    folder = out or Path("chapters")
+    choice("chapter", chapter, chapters.names())
+    lab.require_jupyterlab()
+    added = lab.copy_chapters(folder)
+    print(f"Your copy is in {folder} ({len(added)} pages added)", flush=True)
+    signal.signal(signal.SIGINT, lambda *_: None)  # JupyterLab asks before it stops
+    sys.exit(subprocess.call(lab.command(folder, chapter)))
 
 
 @app.command
@@ -52,7 +84,7 @@ def chapters(*names: str) -> None:
 
 @app.command
 def rerun(
-    chapter: str,
+    chapter: str | None = None,
     /,
     *,
     parameter: Annotated[
@@ -62,24 +94,30 @@ def rerun(
     file: Annotated[Path | None, Parameter(name=["--file", "-f"])] = None,
     out: Out = None,
 ) -> None:
-    """Run a chapter with your own parameters, and save its page, notebook and tables.
+    """Run a chapter with your own parameters, and save its page, notebook, tables and figures.
 
     Parameters
     ----------
     chapter
-        A name from `netequity chapters`.
+        A name from `netequity chapters`, or any .ipynb or py:percent notebook.
     parameter
         NAME VALUE, once for each parameter. Write a list as 0.1,0.5,0.9.
     file
-        A YAML file of parameters. Those given with -p take precedence.
+        A YAML file of parameters, or the run.json of a run to repeat. -p takes precedence.
     out
         A new or empty folder. The default is the first free out/CHAPTER-N.
     """
-    from .publish import parameters
+    from .publish import parameters, records
     from .publish.rerun import rerun
 
-    given = (parameters.read_file(file) if file else {}) | dict(parameter or [])
-    print(f"The page is at {rerun(chapter, given, out)}")
+    given = parameters.read_file(file) if file else {}
+    if records.is_record(given):
+        if versions := ", ".join(records.other_versions(given)):
+            print(f"netequity: that run used {versions}, so results may differ", file=sys.stderr)
+        chapter, given = chapter or given["chapter"], given["parameters"]
+    if not chapter:
+        raise ValueError("name a chapter or a notebook to rerun, or give -f run.json")
+    print(f"The page is at {rerun(chapter, given | dict(parameter or []), out)}")
 
 
 @app.command
@@ -152,11 +190,34 @@ def refresh(*names: str) -> None:
 
 def main() -> None:
     """Run the command. A mistake ends in one line and a non-zero exit."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):  # the last is a closed terminal
+        number = getattr(signal, name, signal.SIGTERM)
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _interrupt)
     try:
         app(print_error=False, exit_on_error=False)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `netequity chapters | head`
+        os._exit(0)
     except (CycloptsError, ValueError, OSError) as error:
-        sys.exit(f"netequity: {' '.join(str(error).split())}")
+        sys.exit(f"netequity: {_one_line(error)}")
     except KeyboardInterrupt:
-        print("netequity: interrupted", file=sys.stderr, flush=True)
+        with suppress(OSError):  # the terminal may be gone
+            print("netequity: interrupted", file=sys.stderr, flush=True)
         os._exit(130)  # without waiting for running kernels, which stop when their parent does
+
+
+def _interrupt(number: int, _frame: object) -> None:
+    if number != signal.SIGINT:  # a terminal hangs up twice, which would cut the cleaning up short
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _one_line(error: Exception) -> str:
+    from .publish.chapters import ChapterError
+    from .publish.flags import with_flags
+
+    message = " ".join(str(error).split())
+    if isinstance(error, ChapterError | CycloptsError):  # these name their flags already
+        return message
+    return with_flags(message, lambda name: f"--{name.replace('_', '-')}")

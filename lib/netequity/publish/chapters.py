@@ -1,8 +1,10 @@
-"""Find the book's pages, and read a chapter's source."""
+"""Find the book's pages, and read a chapter or any other notebook."""
 
+import re
 from pathlib import Path
 from typing import Any
 
+import yaml
 from sphinx_external_toc.parsing import parse_toc_yaml
 
 from ..core import checks
@@ -13,15 +15,53 @@ ROOT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3]
 BOOK = ROOT / "book"
 
 
+class ChapterError(ValueError):
+    """A notebook stopped on an exception, whose class name is `cause`."""
+
+    def __init__(self, chapter: str, cause: str, message: str) -> None:
+        # Our own errors are written for the reader; any other needs to say where it came from.
+        expected = cause in ("ValueError", "DataUnavailable")
+        super().__init__(message if expected else f"{chapter} stopped on {cause}: {message}")
+        self.cause = cause
+
+
+def pages() -> list[str]:
+    """Every page, in the order of the table of contents."""
+    return [Path(page).name for page in parse_toc_yaml(ROOT / "_toc.yml")]
+
+
 def names() -> list[str]:
     """The executable pages, in the order of the table of contents."""
-    pages = (Path(page).name for page in parse_toc_yaml(ROOT / "_toc.yml"))
-    return [name for name in pages if (BOOK / f"{name}.py").is_file()]
+    return [name for name in pages() if (BOOK / f"{name}.py").is_file()]
 
 
-def source(name: str) -> Path:
-    """The path of a chapter's text source."""
-    return BOOK / f"{checks.choice('chapter', name, names())}.py"
+def repository() -> str:
+    """The project's public address, or "" if it has none."""
+    address = yaml.safe_load((ROOT / "_config.yml").read_bytes())["repository"]["url"] or ""
+    return address.rstrip("/").removesuffix(".git")
+
+
+def source(notebook: str | Path) -> Path:
+    """The file of a chapter, given its name, or of any .ipynb or py:percent notebook."""
+    path = Path(notebook)
+    if path.suffix not in (".py", ".ipynb"):
+        return BOOK / f"{checks.choice('chapter', str(notebook), names())}.py"
+    if not path.is_file():
+        raise ValueError(f"there is no notebook at {path}")
+    return path
+
+
+def read(notebook: str | Path) -> Any:
+    """A chapter or another notebook, ready to be run."""
+    import nbformat
+
+    path = source(notebook)
+    if path.suffix == ".py":
+        return as_notebook(path.read_text("utf-8-sig"))
+    try:
+        return _tidied(nbformat.reads(path.read_text("utf-8-sig"), as_version=4))
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise ValueError(f"{path} is not a Jupyter notebook") from None
 
 
 def as_notebook(text: str) -> Any:
@@ -29,19 +69,31 @@ def as_notebook(text: str) -> Any:
     import jupytext
 
     notebook = jupytext.reads(text, "py:percent")
+    for cell in notebook.cells:
+        cell.metadata = {key: v for key, v in cell.metadata.items() if key in ("tags", "points")}
+    return _tidied(notebook)
+
+
+def tags(cell: Any) -> set[str]:
+    """A cell's tags."""
+    return set(cell.metadata.get("tags", []))
+
+
+def _tidied(notebook: Any) -> Any:
+    notebook.nbformat_minor = 5  # the first whose cells have ids
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"  # random ids would change the file at every refresh
-        cell.metadata = {key: v for key, v in cell.metadata.items() if key in ("tags", "points")}
-        if {"prose", "hide-input"} & set(cell.metadata.get("tags", [])):
+        if {"prose", "hide-input"} & tags(cell):
             cell.metadata["jupyter"] = {"source_hidden": True}
     return notebook
 
 
-def title(name: str) -> str:
-    """A chapter's first heading."""
-    lines = source(name).read_text("utf-8").splitlines()
-    return next(line.removeprefix("# # ") for line in lines if line.startswith("# # "))
+def title(notebook: str | Path) -> str:
+    """The first heading of a py:percent source, or else the file's name."""
+    path = source(notebook)
+    heading = re.search(r"^# # (.+)", path.read_text("utf-8"), re.MULTILINE)
+    return heading[1] if heading else path.name

@@ -1,36 +1,56 @@
-"""The Sphinx extension: hand each notebook to Jupyter Book as `render` lays it out."""
+"""The Sphinx extension: citations as plain links, numbered equations, and a tidy reference."""
 
+import re
 from typing import Any
-from urllib.parse import urlparse
 
-import nbformat
+from docutils import nodes
+from pybtex.plugin import register_plugin
+from pybtex.style.formatting.plain import Style
+from pybtex.style.template import field, sentence
 
-from . import render
+from . import links
+
+# Not before a backtick, where a page is showing how to write such a link.
+_CITATION = re.compile(r"\]\(bibliography\.md#([^\s()]+)\)(?!`)")
+
+
+class _TitlesAsWritten(Style):
+    """The plain style, without the lower-casing that would spoil "Norway" in a title."""
+
+    def format_title(self, e: Any, which_field: str, as_sentence: bool = True) -> Any:
+        return sentence[field(which_field)] if as_sentence else field(which_field)
 
 
 def setup(app: Any) -> dict[str, bool]:
     """Sphinx's entry point."""
-    app.connect("source-read", _lay_out)
+    register_plugin("pybtex.style.formatting", "netequity", _TitlesAsWritten)
+    app.connect("source-read", _cite_by_label)
+    app.connect("env-updated", _label_entries)
+    app.connect("doctree-read", _allow_tags)
+    app.connect("autodoc-skip-member", _skip_bare_fields)
     return {"parallel_read_safe": True}
 
 
-def _lay_out(app: Any, page: str, source: list[str]) -> None:
-    if not str(app.env.doc2path(page)).endswith(".ipynb"):
-        return
-    notebook = nbformat.reads(source[0], as_version=4)
-    heading, _, body = render.as_markdown(notebook).partition("\n")
-    buttons = _buttons(page, app.config.html_theme_options["repository_url"])
-    notebook.cells = [nbformat.v4.new_markdown_cell(f"{heading}\n\n{buttons}\n\n{body}")]
-    source[0] = nbformat.writes(notebook)
+def _cite_by_label(app: Any, page: str, source: list[str]) -> None:
+    """MyST lets a link name only a heading of another page, or else a label."""
+    source[0] = _CITATION.sub(r"](#references.bib:\1)", source[0])
 
 
-def _buttons(page: str, repository: str) -> str:
-    links = [f'<a href="../_sources/{page}.ipynb" download>Download the notebook</a>']
-    if repository:
-        name = urlparse(repository).path.strip("/").removesuffix(".git")
-        binder = f"https://mybinder.org/v2/gh/{name}/HEAD?labpath={page}.ipynb"
-        # Colab opens the published copy, which begins by installing the library.
-        colab = f"https://colab.research.google.com/github/{name}/blob/gh-pages/_sources/{page}"
-        links.append(f'<a href="{binder}">Run on Binder</a>')
-        links.append(f'<a href="{colab}.ipynb">Run on Colab</a>')
-    return f'<p class="run-links">{" ".join(links)}</p>'
+def _label_entries(app: Any, environment: Any) -> None:
+    labels = environment.get_domain("std")
+    for key in links.cited():
+        label = f"references.bib:{key}".lower()
+        labels.note_hyperlink_target(label, "book/bibliography", nodes.make_id(key), key)
+
+
+def _allow_tags(app: Any, page: Any) -> None:
+    """Sphinx wraps a formula of several lines in `split`, within which a tag is an error."""
+    for formula in page.findall(nodes.math_block):
+        if r"\tag" in formula.astext() and not formula["nowrap"]:
+            formula["nowrap"] = True
+            formula[:] = [nodes.Text(rf"\[{formula.astext()}\]")]
+
+
+def _skip_bare_fields(app: Any, what: str, name: str, member: Any, *_: Any) -> bool | None:
+    """A named tuple's fields are in its signature, and say only "Alias for field number"."""
+    return True if str(member.__doc__).startswith("Alias for field number") else None

@@ -1,77 +1,106 @@
-"""Rerun a chapter with a reader's parameters, and save everything it produced."""
+"""Run a notebook with a reader's parameters, and save everything it produced."""
 
-import html
-import json
-import platform
-import re
-from importlib.metadata import version
-from importlib.resources import files
-from itertools import count
+import sys
+from collections.abc import Mapping
 from pathlib import Path
-from string import Template
 from typing import Any
 
-from . import chapters, parameters, render
-from .folders import new_folder
-
-_RECORDED = ("netequity", "numpy", "scipy", "pandas", "numba", "networkx", "sympy", "altair")
-
-
-def rerun(chapter: str, given: dict[str, Any], out: Path | None = None) -> Path:
-    """Write the notebook, page, tables and record of one run. Return the page's path."""
-    changed = parameters.convert(chapter, given)
-    values = {name: p.default for name, p in parameters.declared(chapter).items()} | changed
-    out = out or next(path for n in count(1) if not (path := Path(f"out/{chapter}-{n}")).exists())
-    with new_folder(out) as folder:
-        import nbformat  # these load slowly, so a mistake in the arguments is reported first
-
-        from .execute import execute
-
-        notebook = execute(chapter, changed, tables=folder, progress=True)
-        _drop_links(notebook)
-        nbformat.write(notebook, folder / f"{chapter}.ipynb")
-        (folder / f"{chapter}.html").write_text(_page(chapter, notebook), "utf-8")
-        versions = {"python": platform.python_version()} | {n: version(n) for n in _RECORDED}
-        record = {"chapter": chapter, "parameters": values, "seed": values.get("seed")}
-        text = json.dumps(record | {"versions": versions}, indent=2, ensure_ascii=False)
-        (folder / "run.json").write_text(text + "\n", "utf-8")
-    return out / f"{chapter}.html"
+from . import chapters, parameters, records
+from .flags import with_flags
+from .folders import deliver_numbered, new_folder, scratch_for
 
 
-def _drop_links(notebook: Any) -> None:
-    """Keep only the words of links to other pages, which a rerun does not include."""
-    link = re.compile(r"\[([^\[\]]+)\]\(\w+\.(?:ipynb|md)(?:#[\w-]+)?\)")
+def rerun(
+    source: str | Path,
+    given: Mapping[str, Any],
+    out: Path | None = None,
+    *,
+    name: str | None = None,
+    flags: Mapping[str, str] | None = None,
+    recorded: Mapping[str, Any] | None = None,
+    report: bool = False,
+) -> Path:
+    """Write the notebook, page, tables, figures and record of one run. Return the page's path.
+
+    Parameters
+    ----------
+    source
+        A chapter's name, or the path of any .ipynb or py:percent notebook.
+    given
+        Values for its parameters, as text or in their own types.
+    out
+        A new or empty folder. The default is the first free out/NAME-N.
+    name
+        What the files are called, if not after the source.
+    flags
+        What the user types for each name that an error may mention, if not `-p name`.
+    recorded
+        Values to store in place of those that were used, such as a file's name for its path.
+    report
+        Leave the code, and the list of what was changed, off the page.
+    """
+    name = name or chapters.source(source).stem
+    changed = parameters.convert(source, given, flags)
+    defaults = {key: p.default for key, p in parameters.declared(source).items()}
+    stored = changed | dict(recorded or {})
+    flags = flags or {key: f"-p {key}" for key in defaults}
+
+    def write(folder: Path) -> None:
+        from .execute import execute  # this loads slowly, so a mistake is reported first
+
+        try:
+            notebook = execute(source, changed, tables=folder, progress=True)
+        except chapters.ChapterError as error:
+            error.args = (with_flags(str(error), flags.get),)
+            raise
+        _show_values(notebook, stored)
+        note = "" if report or not defaults else _changes(stored, defaults)
+        _save(notebook, folder / name, note, code=not report)
+        records.write(folder / "run.json", name if report else str(source), defaults | stored)
+
+    if out:
+        with new_folder(out) as folder:
+            write(folder)
+    else:
+        with scratch_for(Path("out")) as folder:
+            write(folder)
+            out = deliver_numbered(folder, Path("out", name))
+    return out / f"{name}.html"
+
+
+def _show_values(notebook: Any, values: Mapping[str, Any]) -> None:
+    """Put this run's values in the parameters cell, instead of in papermill's cell after it."""
+    notebook.cells = [c for c in notebook.cells if "injected-parameters" not in chapters.tags(c)]
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = link.sub(r"\1", cell.source)
-        for output in cell.get("outputs", []):
-            if "text/markdown" in output.get("data", {}):
-                output.data["text/markdown"] = link.sub(r"\1", output.data["text/markdown"])
+        if "parameters" in chapters.tags(cell):
+            cell.source = parameters.with_values(cell.source, values)
 
 
-def _page(chapter: str, notebook: Any) -> str:
-    from markdown_it import MarkdownIt
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
-    from pygments import highlight
-    from pygments.formatters import HtmlFormatter
-    from pygments.lexers import PythonLexer
+def _changes(values: Mapping[str, Any], defaults: Mapping[str, Any]) -> str:
+    def code(text: str) -> str:  # as entities, which neither Markdown nor HTML acts on
+        return f"<code>{''.join(c if c.isalnum() else f'&#{ord(c)};' for c in text)}</code>"
 
-    def coloured(code: str, language: str, _attributes: str) -> str:
-        formatter = HtmlFormatter(nowrap=True)
-        return highlight(code, PythonLexer(), formatter) if language == "python" else ""
+    changes = [
+        f"{code(f'{name} = {value!r}')} instead of {code(repr(defaults[name]))}"
+        for name, value in values.items()
+        if value != defaults[name]
+    ]
+    said = f"Run with {'; '.join(changes)}." if changes else "Run with the default parameters."
+    return f'<p class="changed">{said}</p>'
 
-    def formula(latex: str, options: dict[str, Any]) -> str:
-        return (r"\[%s\]" if options["display_mode"] else r"\(%s\)") % html.escape(latex)
 
-    markdown = MarkdownIt("commonmark", {"highlight": coloured}).enable("table")
-    markdown.use(dollarmath_plugin, renderer=formula, double_inline=True)
-    assets = {
-        name.replace(".", "_"): text.replace("</script", r"<\/script")
-        for name, text in render.assets().items()
-    }
-    template = (files(__package__) / "static" / "page.html").read_text("utf-8")
-    return Template(template).substitute(
-        assets,
-        title=html.escape(chapters.title(chapter)),
-        body=markdown.render(render.as_markdown(notebook)),
-    )
+def _save(notebook: Any, stem: Path, note: str, *, code: bool) -> None:
+    import nbformat
+
+    from . import layout, links, page, pictures
+
+    links.detach(notebook)
+    if not pictures.add_pictures(notebook, stem.parent):
+        print(
+            "netequity: the page has every chart, but vl-convert could not draw their still "
+            "pictures. Under ulimit -v it cannot start; the page's own links save SVG.",
+            file=sys.stderr,
+        )
+    nbformat.write(notebook, f"{stem}.ipynb")
+    text = page.as_page(layout.lay_out(notebook, under_title=note, code=code), stem.name)
+    Path(f"{stem}.html").write_text(text, "utf-8")

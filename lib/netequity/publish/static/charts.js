@@ -4,10 +4,13 @@
   const darkSystem = matchMedia("(prefers-color-scheme: dark)");
   const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : darkSystem.matches);
 
-  function prepared(text, width, chosen) {
+  const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  const controlsOf = (spec) => (spec.params ?? []).filter((param) => param.bind && !param.select);
+
+  function prepared(text, width, chosen, dark) {
     const spec = JSON.parse(text);
-    const ink = isDark() ? "#ced6dd" : "#222832";
-    const config = spec.config;
+    const ink = dark ? "#ced6dd" : "#222832";
+    const config = (spec.config ??= {});
     for (const part of ["axis", "legend", "header"]) {
       config[part] = { ...config[part], labelColor: ink, titleColor: ink };
     }
@@ -23,34 +26,64 @@
       spec.autosize = { type: "fit-x", contains: "padding" };
     }
     if (spec.columns) {
-      const panel = (spec.spec ?? spec.concat[0]).width ?? config.view.continuousWidth;
+      const panel = (spec.spec ?? spec.concat[0]).width ?? config.view?.continuousWidth ?? 300;
       const fitting = Math.floor((width - 30) / (Number(panel) + 20)) || 1;
       spec.columns = Math.min(spec.columns, fitting);
     }
-    // Controls stay where the reader put them.
-    for (const param of spec.params ?? []) {
-      if (chosen && param.bind && !param.select) param.value = chosen.signal(param.name);
-    }
+    for (const param of controlsOf(spec)) param.value = chosen[param.name] ?? param.value;
     return spec;
   }
 
-  function watch(figure) {
+  // Save a chart as its controls now stand, in dark ink whatever the theme.
+  async function save(text, chosen, name) {
+    const spec = prepared(text, 720, chosen, false);
+    const drawn = await vegaEmbed(document.createElement("div"), spec, { mode: "vega-lite", renderer: "svg" });
+    const file = new Blob([await drawn.view.toSVG()], { type: "image/svg+xml" });
+    drawn.finalize();
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+  }
+
+  function watch(figure, place) {
     const text = figure.querySelector("script").textContent;
     const box = figure.querySelector(".drawing");
+    // Controls stay where the reader put them, through a redraw and after going Back.
+    const key = `chart ${location.pathname} ${place}`;
+    if (!cameBack) sessionStorage.removeItem(key);
+    const chosen = JSON.parse(sessionStorage.getItem(key) ?? "{}");
     let drawn, shown, queue = Promise.resolve();
     async function draw() {
       const width = figure.clientWidth, state = `${width} ${isDark()}`;
       if (!width || state === shown) return; // a folded solution has no width yet
       shown = state;
-      const spec = prepared(text, width, drawn?.view);
+      const spec = prepared(text, width, chosen, isDark());
       drawn?.finalize();
+      box.style.minHeight = `${box.offsetHeight}px`; // or the page would jump
       const tooltip = { theme: isDark() ? "dark" : "light" };
       drawn = await vegaEmbed(box, spec, { mode: "vega-lite", renderer: "svg", actions: false, tooltip });
+      box.style.minHeight = "";
+      // A browser would restore a control's position by itself, without telling the chart.
+      for (const control of box.querySelectorAll("input, select")) control.autocomplete = "off";
+      for (const { name } of controlsOf(spec)) {
+        drawn.view.addSignalListener(name, (_, value) => {
+          chosen[name] = value;
+          sessionStorage.setItem(key, JSON.stringify(chosen));
+        });
+      }
     }
     const redraw = () => (queue = queue.then(draw).catch((error) => console.error(error)));
+    redraw();
     new ResizeObserver(redraw).observe(figure);
     new MutationObserver(redraw).observe(root, { attributeFilter: ["data-theme"] });
     darkSystem.addEventListener("change", redraw);
+    addEventListener("pageshow", (event) => {
+      if (event.persisted) shown = undefined; // a page kept for Back may have had its controls reset
+      redraw();
+    });
+
+    const page = location.pathname.split("/").pop().replace(".html", "");
+    const button = Object.assign(document.createElement("button"), { className: "save-svg", textContent: "Save as SVG" });
+    button.onclick = () => save(text, chosen, `${page}_figure_${place + 1}.svg`);
+    figure.append(button);
   }
 
   addEventListener("DOMContentLoaded", () => document.querySelectorAll("figure.chart").forEach(watch));

@@ -1,0 +1,32 @@
+// What every page needs for reading: tables that say when they scroll, and anchors that hold.
+addEventListener("DOMContentLoaded", () => {
+  const main = document.querySelector("article.bd-article") ?? document.querySelector("main");
+  if (!main) return;
+
+  for (const table of main.querySelectorAll("table")) {
+    const frame = Object.assign(document.createElement("div"), { className: "table-frame" });
+    const scroller = Object.assign(document.createElement("div"), { className: "scroller" });
+    table.replaceWith(frame);
+    frame.append(scroller);
+    scroller.append(table);
+    const update = () => {
+      const hidden = scroller.scrollWidth - scroller.clientWidth;
+      frame.classList.toggle("scrolls", hidden > 1);
+      frame.classList.toggle("more", hidden - scroller.scrollLeft > 1);
+      scroller.tabIndex = hidden > 1 ? 0 : -1;
+    };
+    new ResizeObserver(update).observe(scroller);
+    new ResizeObserver(update).observe(table);
+    scroller.addEventListener("scroll", update);
+  }
+
+  // Charts and maths are drawn late, and push an anchor down. Follow it until the reader moves.
+  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  if (target && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+    const follow = new ResizeObserver(() => target.scrollIntoView({ behavior: "instant" }));
+    follow.observe(main);
+    for (const move of ["wheel", "touchstart", "keydown", "pointerdown", "hashchange"]) {
+      addEventListener(move, () => follow.disconnect(), { once: true, passive: true });
+    }
+  }
+});
