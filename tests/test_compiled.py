@@ -11,18 +11,27 @@ import pytest
 import netequity as ne
 
 # This kernel calls the random generator, which is in another file.
+KERNEL = """
+from .core.chance import bits
+from .core.compiled import kernel
+
+@kernel
+def next_state(state):
+    return bits(state)[0]
+"""
 SCRIPT = """
 import numpy as np
-from netequity.growth.attach import found_clique
-state = found_clique(np.empty((1, 2), np.int32), np.empty(2, np.int8), 1, 0.5, np.uint64(1))
-print(state, len(found_clique.stats.cache_hits))
+from netequity.draws import next_state
+print(next_state(np.uint64(1)), len(next_state.stats.cache_hits))
 """
 
 
 @pytest.fixture
 def library(tmp_path):
     skipped = shutil.ignore_patterns("__pycache__")
-    return shutil.copytree(Path(ne.__file__).parent, tmp_path / "netequity", ignore=skipped)
+    copy = shutil.copytree(Path(ne.__file__).parent, tmp_path / "netequity", ignore=skipped)
+    (copy / "draws.py").write_text(KERNEL)
+    return copy
 
 
 def run(library):
@@ -39,7 +48,7 @@ def test_an_upgrade_of_one_file_recompiles_the_kernels_that_call_it(library):
     assert not cached and run(library) == (before, True)
     source = library / "core" / "chance.py"
     source.write_text(source.read_text().replace("0xA0761D6478BD642F", "0x5"))
-    assert run(library) == (1 + 2 * 5, False)
+    assert run(library) == (1 + 5, False)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's cache folder")

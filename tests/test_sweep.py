@@ -15,7 +15,7 @@ from pandas.testing import assert_frame_equal
 
 import netequity as ne
 from netequity import Phase
-from netequity.growth import sweeps
+from netequity.growth import replicates, saved, sweeps
 
 PAST = Phase(500, 0.9, 0.1)
 SCENARIOS = [[PAST, Phase(500, h, f)] for h in (0.1, 0.9) for f in (0.1, 0.5, 0.9)]
@@ -40,8 +40,8 @@ def awkward_start():
 @pytest.fixture
 def ran(monkeypatch):
     """The blocks that were simulated."""
-    blocks, run = [], sweeps._run
-    monkeypatch.setattr(sweeps, "_run", lambda block: blocks.append(block) or run(block))
+    blocks, run = [], sweeps.shares_in
+    monkeypatch.setattr(sweeps, "shares_in", lambda block: blocks.append(block) or run(block))
     return blocks
 
 
@@ -58,8 +58,8 @@ def test_a_sweep_equals_growing_and_ranking_one_by_one(scenario, m, continued, d
 @pytest.mark.parametrize("start", [None, awkward_start()])
 def test_large_networks_are_grown_in_steps_with_the_same_statistics(start, monkeypatch):
     usual = ne.sweep(SCENARIOS[:1], 200, k=20, start=start, rng=1)
-    monkeypatch.setattr(sweeps, "STEPS_PER_CALL", 0)
-    monkeypatch.delattr(sweeps, "_replicates")
+    monkeypatch.setattr(replicates, "STEPS_PER_CALL", 0)
+    monkeypatch.delattr(replicates, "_degrees")
     stepped = ne.sweep(SCENARIOS[:1], 200, k=20, start=start, rng=1)
     for column in "before", "after":
         assert abs(stepped[column].mean() - usual[column].mean()) < 5 * usual[column].sem() + 1e-9
@@ -82,9 +82,9 @@ def test_the_result_depends_on_neither_workers_nor_blocks(monkeypatch):
 
 
 def test_finished_networks_take_no_memory():
-    def peak(replicates):
+    def peak(runs):
         tracemalloc.start()
-        ne.sweep([[Phase(50_000, 0.8, 0.2)]], replicates, rng=1, workers=1)
+        ne.sweep([[Phase(50_000, 0.8, 0.2)]], runs, rng=1, workers=1)
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
@@ -94,7 +94,7 @@ def test_finished_networks_take_no_memory():
 
 
 def test_an_interrupted_sweep_resumes(tmp_path, ran, monkeypatch):
-    run = sweeps._run
+    run = sweeps.shares_in
 
     def interrupted(block):
         if len(ran) == 4:
@@ -102,7 +102,7 @@ def test_an_interrupted_sweep_resumes(tmp_path, ran, monkeypatch):
         return run(block)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(sweeps, "_run", interrupted)
+        patch.setattr(sweeps, "shares_in", interrupted)
         ne.sweep(SCENARIOS, 10, rng=1, workers=1, cache=tmp_path / "new")
     ran.clear()
     resumed = ne.sweep(SCENARIOS, 10, rng=1, cache=tmp_path / "new")
@@ -146,8 +146,8 @@ def test_the_cache_is_used_only_for_the_same_work(tmp_path, ran, monkeypatch):
         ran.clear()
         ne.sweep(**same | change)
         assert len(ran) == 1, change
-    monkeypatch.setattr(sweeps, "version", lambda name: "99")
-    monkeypatch.setattr(sweeps, "_library", sweeps._library.__wrapped__)
+    monkeypatch.setattr(saved, "version", lambda name: "99")
+    monkeypatch.setattr(saved, "_library", saved._library.__wrapped__)
     ran.clear()
     ne.sweep(**same)
     assert len(ran) == 1

@@ -8,6 +8,7 @@ are matched by their index.
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -37,11 +38,23 @@ def top_share(score: ArrayLike, group: ArrayLike, k: int = 100) -> Any:
     """
     score, group = paired(score, group)
     codes, labels = _coded(group)
-    places = top_places(score, k)
-    top = (places > 0) & (codes >= 0)
-    held = np.bincount(codes[top], places[top], len(labels))
-    shares = held / (held.sum() or np.nan)
-    return _answer(shares, group)
+    k = checks.count("k", k, most=len(score))
+    return _answer(shares_of_top(score[None], codes[None], len(labels), k)[0], group)
+
+
+def shares_of_top(score: np.ndarray, codes: np.ndarray, n_labels: int, k: int) -> np.ndarray:
+    """`top_share` for each label (columns) in many rankings (rows) at once, with no checks."""
+    cutoff = np.partition(score, -k)[:, -k]
+    row, node = np.divmod(np.flatnonzero(score >= cutoff[:, None]), score.shape[1])
+    is_tied = score[row, node] == cutoff[row]
+    # For each ranking, count those above the cut-off and those at it, by label after the unknown.
+    shape = 2, len(score), n_labels + 1
+    cell = (is_tied * len(score) + row) * (n_labels + 1) + codes[row, node] + 1
+    above, tied = np.bincount(cell, minlength=math.prod(shape)).reshape(shape)
+    part = (k - above.sum(axis=1)) / tied.sum(axis=1)
+    above, tied = above[:, 1:], tied[:, 1:]
+    known = above.sum(axis=1) + part * tied.sum(axis=1)
+    return (above + part[:, None] * tied) / np.where(known > 0, known, np.nan)[:, None]
 
 
 def top_places(score: ArrayLike, k: int = 100) -> np.ndarray:

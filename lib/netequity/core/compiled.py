@@ -9,7 +9,7 @@ from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
 STEPS_PER_CALL = 50_000_000  # Python sees Ctrl-C only between calls to a kernel
 _instruction: Any = intrinsic  # numba supplies the first argument, which mypy cannot know
@@ -27,6 +27,14 @@ def kernel(function: Callable[..., Any]) -> Any:
     with suppress(RuntimeError):  # no folder at all can be written, as in some containers
         compiled.enable_caching()
     return compiled
+
+
+def kernel_part(function: Callable[..., Any]) -> Any:
+    """A step that is compiled into the kernels that call it, so that the call costs nothing.
+
+    It counts no references, so it must neither make an array nor return one.
+    """
+    return register_jitable(forceinline=True, error_model="numpy", _nrt=False)(function)
 
 
 @cache

@@ -38,9 +38,11 @@ class Phase:
         How many more links are made for each arrival, on average, each by a random node present.
     closure : float
         The chance that each of a newcomer's links after the first goes to a partner of one of its
-        earlier targets, chosen by liking alone.
+        earlier targets, chosen by liking alone. A partner of two targets counts twice. If they
+        have no partner to offer, the link is made by the usual rule.
     activity : float, or one for each group
         Multiplies the number of links that a group's members make, as newcomers and in renewal.
+        Here and in `renewal`, a number that is not whole is rounded up or down at random.
 
     Examples
     --------

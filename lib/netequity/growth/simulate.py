@@ -8,99 +8,121 @@ import numpy as np
 
 from ..core import checks
 from ..core.chance import Rng, states
-from ..core.network import Network, trusted
-from .attach import attach, found_clique, list_ends
+from ..core.network import Network
+from .look_alike import resumed
 from .phase import Phase, checked
-
-MOST_NODES = 2**31 - 1  # positions are 32-bit
+from .rules import rules_of
+from .run import Growth, label_codes, labels_of
+from .start import as_start, ids_after, past_of
+from .world import GONE, World
 
 
 def grow(
-    phases: Phase | Iterable[Phase], m: int = 2, *, start: Network | None = None, rng: Rng = None
+    phases: Phase | Iterable[Phase],
+    m: int = 2,
+    *,
+    directed: bool = False,
+    start: Network | None = None,
+    rng: Rng = None,
 ) -> Network:
     """Grow a network through one or more phases.
 
     Each newcomer links to `m` distinct nodes, each chosen in proportion to its degree times h
     (same group), 1 - h (other group) or 1/2 (unknown label). If too few nodes have any weight,
-    the remaining links go to the other group in proportion to degree.
+    the remaining links go to the shunned groups in proportion to degree. Then come the phase's
+    `renewal` and `leaving`, if it has any.
+
+    Those who have left make and get no links and score 0, but their partners keep the degree.
+    Nobody leaves unless more nodes with a link would remain than the most active newcomer needs.
+    A link is left unmade only if there is no one left to make it to.
 
     Parameters
     ----------
     phases : list of Phase
-        Without `start`, the first m + 1 nodes of the first phase form a clique.
+        Without `start`, the first m + 1 nodes of the first phase form a clique. Three or more
+        groups are named in `category`: "minority 1", which is the focal `group`, "minority 2",
+        and so on to "majority".
     m : int
         Links for each newcomer, from 1 to 1,000.
+    directed : bool
+        Make each link an arc from the chooser to its target, and choose by in-degree + m in place
+        of degree. A node's partners are then those whom it endorses.
     start : Network, optional
-        A network to continue, taken as undirected and unweighted. It is left unchanged.
+        A network to continue, taken as unweighted, and as undirected unless `directed`. It is left
+        unchanged. Rules for two groups are for its focal group and the rest; rules for more follow
+        the order of its `category`. Its nodes of unknown label like all groups alike, and are as
+        active and as likely to leave as the average newcomer.
     rng : int or numpy.random.Generator, optional
-        The same value gives the same network.
+        The same value gives the same network, and later phases never change the earlier ones.
 
     Examples
     --------
     >>> net = grow([Phase(2500, 0.8, 0.2), Phase(2500, 0.2, 0.8)], m=2, rng=1)
     >>> net.n_nodes, net.n_edges
     (5000, 9997)
+    >>> net = grow(Phase(1000, 0.8, [0.1, 0.3], leaving=0.5), rng=1)
+    >>> list(net.category.categories), round(float(net.present.mean()), 1)
+    (['minority 1', 'minority 2', 'majority'], 0.5)
     """
-    phases = checked(phases, m, fresh=start is None)
-    if extensions := [name for phase in phases for name in phase.extensions]:
-        raise ValueError(f"phases must follow the paper's rules, but have {extensions[0]}")
-    m = int(m)
-    sizes = [phase.n for phase in phases]
-    if start is None:
-        node, n_old_edges = m + 1, m * (m + 1) // 2
-        sizes[0] -= node
-    else:
-        checks.instance("start", start, Network)
-        start = start.simple()
-        node, n_old_edges = start.n_nodes, start.n_edges
-    n_nodes, n_edges = node + sum(sizes), n_old_edges + m * sum(sizes)
-    check_size(n_nodes, n_edges)
+    phases, start = resumed(checked(phases, m, fresh=start is None), start)
+    checks.instance("directed", directed, bool)
+    n_groups = phases[0].n_groups
+    growth = Growth(phases, int(m), directed, as_start(start, n_groups, m, directed))
+    *_, world = growth.stages(states(rng))
+    for array in world.edges, world.weight:
+        array.setflags(write=False)
+    return growth.network(world, **_times(growth, world, start), **_names(world, n_groups, start))
 
-    edges, group = np.empty((n_edges, 2), np.int32), np.empty(n_nodes, np.int8)
-    ends = np.empty((3, 2 * n_edges), np.int32)  # the unused two thirds are never paged in
-    state = states(rng)
-    if start is None:
-        state = found_clique(edges, group, m, phases[0].minority, state)
-    else:
-        edges[:n_old_edges], group[:node] = start.edges, start.group
-    tally = list_ends(edges[:n_old_edges], group[:node], ends)
-    if start is not None and (linked := tally[1].sum()) < m:
-        raise ValueError(f"start needs at least m = {m} nodes with a link, and has {linked}")
 
-    for phase, size in zip(phases, sizes, strict=True):
-        stop, rules = node + size, phase.rules
-        while node < stop:
-            node, state = attach(edges, group, ends, tally, node, stop, m, rules, np.uint64(state))
-    first = 0 if start is None else start.n_nodes if start.grown_from is None else start.grown_from
-    return trusted(
-        edges=edges,
-        group=group.astype(np.int64),
-        node_time=partial(_arrivals, n_nodes, first),
-        edge_time=partial(_link_times, edges, first),
-        **({} if start is None else _carried_over(start, n_nodes)),
+def _times(growth: Growth, world: World, start: Network | None) -> dict[str, Any]:
+    """Time is the number of nodes. Most uses need no times, so they are worked out when read."""
+    n_nodes, n_old, n_old_links = len(world.group), len(growth.start.group), len(growth.start.edges)
+    first, old_links, old_departures = (
+        (0, 0, 0) if start is None else past_of(start, growth.directed)
     )
-
-
-def check_size(n_nodes: int, n_edges: int) -> None:
-    """Refuse a network too large to grow."""
-    checks.fits_in_memory(f"a network of {n_nodes:,} nodes", 16 * n_edges + 9 * n_nodes)
-    checks.count("the number of nodes", n_nodes, most=MOST_NODES)
+    # Under the paper's rules, only the newest node makes links.
+    newest = world.edges[:, 0] if growth.is_paper else world.newest
+    times = {
+        "node_time": partial(_arrivals, n_nodes, first),
+        "edge_time": partial(_link_times, newest[: world.now["links"]], n_old_links, old_links),
+    }
+    if (
+        any(rules_of(phase).anyone_leaves for phase in growth.phases)
+        or not growth.start.present.all()
+    ):
+        np.copyto(world.departure[:n_old], old_departures, "unsafe", ~growth.start.present)
+        times["departure"] = partial(_departures, world.status, world.departure)
+    return times
 
 
 def _arrivals(n_nodes: int, first: int) -> np.ndarray:
-    """Time is the number of nodes, and the `first` nodes were there together."""
+    """The `first` nodes were there together."""
     return np.arange(1, n_nodes + 1).clip(min=first)
 
 
-def _link_times(edges: np.ndarray, first: int) -> np.ndarray:
-    return (np.maximum(*edges.T).astype(np.int64) + 1).clip(min=first)
+def _link_times(newest: np.ndarray, n_old: int, old: Any) -> np.ndarray:
+    times = newest.astype(np.int64) + 1
+    times[:n_old] = old
+    return times
 
 
-def _carried_over(start: Network, n_nodes: int) -> dict[str, Any]:
-    """The labels and ids of `start`, with ids that are free for the newcomers."""
-    names = None
-    if start.names is not None:
-        taken = set(start.names.tolist())
-        free = [name for number in range(n_nodes) if (name := f"new {number + 1}") not in taken]
-        names = np.concatenate([start.names.astype(object), np.array(free, object)])[:n_nodes]
-    return {"names": names, "labels": start.labels}
+def _departures(status: np.ndarray, departure: np.ndarray) -> np.ndarray:
+    return np.where(status == GONE, departure, np.nan)
+
+
+def _names(world: World, n_groups: int, start: Network | None) -> dict[str, Any]:
+    """What the nodes and the groups are called."""
+    names: dict[str, Any] = {}
+    if n_groups > 2:
+        labels = labels_of(n_groups, start)
+        names["own_labels"] = partial(_category, world.group, labels)
+        names["labels"] = labels[0], f"not {labels[0]}"
+    if start is not None:
+        names["labels"], names["names"] = start.labels, ids_after(start, len(world.group))
+    return names
+
+
+def _category(group: np.ndarray, labels: list[str]) -> Any:
+    import pandas as pd
+
+    return pd.Categorical.from_codes(label_codes(group, len(labels)), labels)

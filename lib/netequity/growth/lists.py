@@ -1,0 +1,73 @@
+"""Many lists of nodes, kept in one array, for compiled loops. Their order carries no meaning."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core.compiled import kernel_part, rarely
+
+_FEW = 8  # this many lists can each have room for everything: unused memory is never paged in
+
+
+class Lists(NamedTuple):
+    """List `i` is `entries[start[i]:][:length[i]]`. The free space begins at `start[-1]`."""
+
+    entries: np.ndarray
+    start: np.ndarray
+    length: np.ndarray
+    room: np.ndarray
+
+
+def empty_lists(n_lists: int, n_entries: int) -> Lists:
+    """Lists to which `n_entries` in all may be appended."""
+    if n_lists <= _FEW:
+        room, size = n_entries, n_lists * n_entries
+    else:  # a list that keeps doubling its room takes up less than four times its length
+        room, size = 0, 4 * n_entries
+    return Lists(
+        entries=np.empty(size, np.int32),
+        start=np.arange(n_lists + 1, dtype=np.uint64) * room,
+        length=np.zeros(n_lists, np.int64),
+        room=np.full(n_lists, room),
+    )
+
+
+@kernel_part
+def get(lists: Lists, i: int, position: int) -> int:
+    return lists.entries[_place(lists, i, position)]
+
+
+@kernel_part
+def put(lists: Lists, i: int, position: int, node: int) -> None:
+    lists.entries[_place(lists, i, position)] = node
+
+
+@kernel_part
+def append(lists: Lists, i: int, node: int) -> None:
+    length = lists.length[i]
+    if rarely(length == lists.room[i]):
+        _move_to_more_room(lists, i)
+    put(lists, i, length, node)
+    lists.length[i] = length + 1
+
+
+@kernel_part
+def remove(lists: Lists, i: int, position: int) -> None:
+    """Remove an entry, by moving the last one into its place."""
+    lists.length[i] -= 1
+    put(lists, i, position, get(lists, i, lists.length[i]))
+
+
+@kernel_part
+def _place(lists: Lists, i: int, position: int) -> np.uint64:
+    return lists.start[i] + np.uint64(position)
+
+
+@kernel_part
+def _move_to_more_room(lists: Lists, i: int) -> None:
+    free = len(lists.length)
+    for position in range(lists.length[i]):
+        put(lists, free, position, get(lists, i, position))
+    lists.start[i] = lists.start[free]
+    lists.room[i] = max(2 * lists.room[i], 1)
+    lists.start[free] += np.uint64(lists.room[i])

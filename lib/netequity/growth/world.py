@@ -1,0 +1,169 @@
+"""A network while it grows, in the form that the compiled loops read and write.
+
+Groups are numbered from the majority, 0, up to the first minority, and unknown labels come last.
+The networks that an `rng` gives depend on this order, and on that of every random draw.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..core.chance import below, uniform
+from ..core.compiled import kernel_part
+from .lists import Lists, append, empty_lists
+
+# A node can be chosen, or cannot by the one who is choosing now, or has left.
+OPEN, BARRED, GONE = 0, 1, 2
+
+_NOW = np.dtype(
+    [
+        ("nodes", np.int64),
+        ("links", np.int64),
+        ("present", np.int64),
+        ("steps", np.int64),  # the work done since the last pause for Ctrl-C
+        ("state", np.uint64),  # the random generator's
+    ]
+)
+
+
+class World(NamedTuple):
+    """The arrays have room for the finished network, and `now` says how much of them is filled.
+
+    A node's weight is its degree or, if `directed`, its in-degree + m. It has that many entries in
+    its group's list of `ends`, so a uniform entry is a node chosen in proportion to its weight.
+    Those who leave are struck from a list only when a draw meets them.
+    """
+
+    m: int
+    directed: bool
+    now: Any
+    # For each link
+    edges: np.ndarray
+    newest: np.ndarray  # the newest node when it was made
+    # For each node
+    group: np.ndarray
+    weight: np.ndarray  # 0 once it has left
+    status: np.ndarray
+    departure: np.ndarray  # if it has left
+    partners: Lists  # one list for each group (see `partner_list`), or none if no rule needs them
+    present: np.ndarray  # those who have not left, in any order
+    # For each group
+    ends: Lists
+    n_open: np.ndarray  # how many of its nodes have weight and are open
+    # Scratch space for one chooser
+    targets: np.ndarray
+    liking: np.ndarray
+    n_offered: np.ndarray
+    offered_by: np.ndarray
+
+
+class Size(NamedTuple):
+    """The most that a world has to hold."""
+
+    nodes: int
+    links: int
+    links_at_once: int
+    groups: int
+    keeps_partners: bool
+
+    @property
+    def n_bytes(self) -> int:
+        """About how much memory that takes."""
+        partners = 24 * (self.groups + 1) * self.nodes + 24 * self.links
+        return 20 * self.links + 18 * self.nodes + (partners if self.keeps_partners else 0)
+
+
+def empty_world(size: Size, m: int, directed: bool) -> World:
+    """A world with no nodes yet."""
+    n_lists = size.groups + 1
+    n_ends = size.links + m * size.nodes if directed else 2 * size.links
+    return World(
+        m=m,
+        directed=directed,
+        now=np.zeros(1, _NOW)[0],
+        edges=np.empty((size.links, 2), np.int32),
+        newest=np.empty(size.links, np.int32),
+        group=np.empty(size.nodes, np.uint8),
+        weight=np.empty(size.nodes, np.int64),
+        status=np.zeros(size.nodes, np.uint8),
+        departure=np.empty(size.nodes, np.int32),
+        partners=empty_lists(n_lists * size.nodes, 2 * size.links)
+        if size.keeps_partners
+        else _NONE,
+        present=np.empty(size.nodes, np.uint32),
+        ends=empty_lists(n_lists, n_ends),
+        n_open=np.empty(n_lists, np.int64),
+        targets=np.empty(size.links_at_once, np.uint32),
+        liking=np.empty(n_lists),
+        n_offered=np.empty(n_lists, np.int64),
+        offered_by=np.empty((n_lists, size.links_at_once), np.int64),
+    )
+
+
+_NONE = empty_lists(0, 0)
+
+
+@kernel_part
+def chance(world: World) -> float:
+    """A random number in [0, 1)."""
+    world.now.state, number = uniform(world.now.state)
+    return number
+
+
+@kernel_part
+def any_below(world: World, n: int) -> np.uint64:
+    """A random whole number in [0, n)."""
+    world.now.state, number = below(world.now.state, n)
+    return number
+
+
+@kernel_part
+def happens(world: World, probability: float) -> bool:
+    """A rule that is switched off uses no random number, and so changes no network."""
+    return probability > 0 and chance(world) < probability
+
+
+@kernel_part
+def rounded(world: World, mean: float) -> int:
+    """`mean` rounded up or down at random, so that it is right on average."""
+    return int(mean) + happens(world, mean - int(mean))
+
+
+@kernel_part
+def add_weight(world: World, node: int, amount: int) -> None:
+    """Make an open node more likely to be chosen."""
+    group = world.group[node]
+    if world.weight[node] == 0 and amount > 0:
+        world.n_open[group] += 1
+    world.weight[node] += amount
+    for _ in range(amount):
+        append(world.ends, group, node)
+
+
+@kernel_part
+def bar(world: World, node: int) -> None:
+    """Keep a node from being chosen, until `reopen`."""
+    world.status[node] = BARRED
+    world.n_open[world.group[node]] -= 1
+
+
+@kernel_part
+def reopen(world: World, node: int) -> None:
+    world.status[node] = OPEN
+    world.n_open[world.group[node]] += 1
+
+
+@kernel_part
+def partner_list(world: World, node: int, group: int) -> int:
+    """Which list in `partners` holds a node's partners of one group."""
+    return np.int64(node) * len(world.n_open) + group
+
+
+@kernel_part
+def make_partners(world: World, chooser: int, target: int) -> None:
+    """In a directed network, a node's partners are those whom it endorses."""
+    if len(world.partners.length) == 0:
+        return
+    append(world.partners, partner_list(world, chooser, world.group[target]), target)
+    if not world.directed:
+        append(world.partners, partner_list(world, target, world.group[chooser]), chooser)
