@@ -44,6 +44,7 @@ sphinx:
     html_copy_source: false # `netequity book` adds notebooks that are made for download
     mathjax_path: mathjax.mjs
     myst_heading_anchors: 3
+    suppress_warnings: [myst.header] # the glossary goes from its title straight to small headings
     autodoc_member_order: bysource
     autodoc_typehints: none
     default_role: code

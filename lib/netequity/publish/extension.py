@@ -14,8 +14,11 @@ from . import links
 _CITATION = re.compile(r"\]\(bibliography\.md#([^\s()]+)\)(?!`)")
 
 
-class _TitlesAsWritten(Style):
-    """The plain style, without the lower-casing that would spoil "Norway" in a title."""
+class _Entries(Style):
+    """Surnames first, and without the lower-casing that would spoil "Norway" in a title."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"name_style": "lastfirst", "abbreviate_names": True})
 
     def format_title(self, e: Any, which_field: str, as_sentence: bool = True) -> Any:
         return sentence[field(which_field)] if as_sentence else field(which_field)
@@ -23,7 +26,7 @@ class _TitlesAsWritten(Style):
 
 def setup(app: Any) -> dict[str, bool]:
     """Sphinx's entry point."""
-    register_plugin("pybtex.style.formatting", "netequity", _TitlesAsWritten)
+    register_plugin("pybtex.style.formatting", "netequity", _Entries)
     app.connect("source-read", _cite_by_label)
     app.connect("env-updated", _label_entries)
     app.connect("doctree-read", _allow_tags)

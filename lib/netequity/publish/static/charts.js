@@ -4,7 +4,9 @@
   const darkSystem = matchMedia("(prefers-color-scheme: dark)");
   const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : darkSystem.matches);
 
-  const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  // Controls stay where the reader put them, through a redraw and after going Back.
+  const choices = history.state?.choices ?? {};
+  const remember = () => history.replaceState({ choices }, "");
   const controlsOf = (spec) => (spec.params ?? []).filter((param) => param.bind && !param.select);
 
   function prepared(text, width, chosen, dark) {
@@ -46,10 +48,7 @@
   function watch(figure, place) {
     const text = figure.querySelector("script").textContent;
     const box = figure.querySelector(".drawing");
-    // Controls stay where the reader put them, through a redraw and after going Back.
-    const key = `chart ${location.pathname} ${place}`;
-    if (!cameBack) sessionStorage.removeItem(key);
-    const chosen = JSON.parse(sessionStorage.getItem(key) ?? "{}");
+    const chosen = (choices[place] ??= {});
     let drawn, shown, queue = Promise.resolve();
     async function draw() {
       const width = figure.clientWidth, state = `${width} ${isDark()}`;
@@ -64,10 +63,7 @@
       // A browser would restore a control's position by itself, without telling the chart.
       for (const control of box.querySelectorAll("input, select")) control.autocomplete = "off";
       for (const { name } of controlsOf(spec)) {
-        drawn.view.addSignalListener(name, (_, value) => {
-          chosen[name] = value;
-          sessionStorage.setItem(key, JSON.stringify(chosen));
-        });
+        drawn.view.addSignalListener(name, (_, value) => (chosen[name] = value));
       }
     }
     const redraw = () => (queue = queue.then(draw).catch((error) => console.error(error)));
@@ -86,5 +82,6 @@
     figure.append(button);
   }
 
+  for (const moment of ["change", "load", "hashchange"]) addEventListener(moment, remember);
   addEventListener("DOMContentLoaded", () => document.querySelectorAll("figure.chart").forEach(watch));
 })();

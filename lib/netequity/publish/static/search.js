@@ -1,6 +1,7 @@
 // Tune Sphinx's search: definitions first, snippets from the prose, and hits marked on arrival.
 addEventListener("DOMContentLoaded", () => {
-  if (typeof Search === "undefined") return; // not the search page
+  const results = document.getElementById("search-results");
+  if (!results || !location.pathname.endsWith("search.html")) return;
   const query = new URLSearchParams(location.search).get("q") ?? "";
   const phrase = query.toLowerCase().trim();
 
@@ -48,7 +49,6 @@ addEventListener("DOMContentLoaded", () => {
   }
 
   // A page marks the words in its ?highlight=. Sphinx's own hand-over is lost on this page's load.
-  const results = document.getElementById("search-results");
   new MutationObserver(() => {
     localStorage.removeItem("sphinx_highlight_terms");
     const words = phrase.split(/\s+/).filter((word) => !stopwords.includes(word)).join(" ");
