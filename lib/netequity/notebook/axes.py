@@ -28,7 +28,7 @@ class Axis:
     zero : bool
         Whether the axis reaches 0. By default only the axis of values does.
     ticks : list of numbers
-        Where to put the labels.
+        Where to put the labels. With an empty list, the axis is not drawn.
     discrete : bool
         Treat numbers as categories. Text always is.
     free : bool
@@ -105,7 +105,8 @@ def numeric_scale(axis: Axis, values: pd.Series, *, zero: bool, fixed: bool) -> 
         labels["tickMinStep"] = 1
     if axis.ticks is not None:
         labels["values"] = [rounded(tick) for tick in axis.ticks]
-    return {"type": "quantitative", "scale": scale, "axis": labels}
+    hidden = labels.get("values") == []
+    return {"type": "quantitative", "scale": scale, "axis": None if hidden else labels}
 
 
 def discrete_scale(axis: Axis, values: pd.Series, *, upright: bool) -> dict[str, Any]:
