@@ -1,77 +1,149 @@
-"""Homophily from the numbers of links within and between the groups, without times."""
+"""Homophily from the numbers of links within and between the groups, without times.
 
-from typing import Any
+A group's odds of linking within itself are h / (1 - h) times the odds on offer. Without times two
+things are open: what was on offer, and, if links have no direction, which group made those between
+them. A network that grew as the model does shows both in its degrees. For any other, we follow
+every possibility, and often get only bounds.
+"""
+
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
-import pandas as pd
+from scipy.special import betaincinv, expit
 
 from ..core.network import UNKNOWN, Network
-from ..growth.phase import MOST_LINKS, Phase
 from ..growth.simulate import grow
+from . import signs
+from .counts import Jackknife, Tally, tally
 from .estimate import Estimate, Z
 
-_RESAMPLES, _RESAMPLED_LINKS = 200, 50_000
+_PILOT, _REGROWN, _REGROWN_LINKS = 20, 180, 50_000
+_OPEN = 0.05  # if the possibilities differ by more than this, there is no single estimate
 
 
-def link_counts(net: Network) -> np.ndarray:
-    """The numbers of links from each group (rows) to each group (columns), majority first."""
-    source, target = net.group[net.edges.T] + 1
-    return np.bincount(3 * source + target, minlength=9).reshape(3, 3)[1:, 1:]
+def by_counts(net: Network, random: np.random.Generator) -> tuple[list[Estimate], np.ndarray]:
+    """Each group's homophily, and a pair of values with which the model gives this mixing."""
+    counts, made = tally(net), signs.links_made(net)
+    if not counts.offer("degree").all():  # with one group unlinked, nobody had a choice
+        return [Estimate(), Estimate()], np.full(2, np.nan)
+    if made is not None and (
+        not net.directed or (made[0] == made[1] and signs.grew_by_degree(net, made[0]))
+    ):
+        estimates = _as_in_the_model(net, made, random)
+        return estimates, np.array(estimates)
+    if net.directed:
+        rules = ["members", "received", "degree"] if signs.has_hubs(net) else ["members"]
+        return _bounds(net, rules), _solve(counts, counts.across)
+    across = _across(counts, signs.minority_share(net), made=np.ones(2))
+    if across.min() < -0.01 * counts.links.sum():  # the groups cannot be equally active
+        across = np.full(2, counts.across.sum() / 2)
+    return _bounds(net, ["members", "degree"]), _solve(counts, across)
 
 
-def minority_share(net: Network) -> float:
-    """The minority's share of the labelled nodes that have a link."""
-    linked = net.group[(net.degree > 0) & (net.group != UNKNOWN)]
-    return float(linked.mean()) if len(linked) else 0.0
+def _as_in_the_model(net: Network, made: np.ndarray, random: np.random.Generator) -> list[Estimate]:
+    """Solve the model's equations, and then correct the solution by regrowing the network.
+
+    The equations hold for an endless network. In a small one a hub cannot be chosen twice, which
+    draws the solution towards 1/2. So we regrow at values of h nearby, fit a plane to their
+    solutions, and read it backwards, for both the estimate and its error.
+    """
+    linked = net.group[net.degree > 0]
+    n = min(len(linked), max(_REGROWN_LINKS // made.max(), 10 * made.max()))
+    (phase, m), unlabelled = signs.growth_like(net, n, 0.5), (linked == UNKNOWN).mean()
+
+    def solved(some: Network) -> np.ndarray:
+        """The solution as an angle, arcsin √h, whose error is much the same at every h."""
+        counts = tally(some)
+        across = _across(counts, signs.minority_share(some), made, net.directed)
+        return np.arcsin(np.sqrt(_solve(counts, across)))
+
+    def regrown(angles: np.ndarray) -> np.ndarray:
+        copy = grow(replace(phase, homophily=tuple(np.sin(angles) ** 2)), m, rng=random)
+        group = np.where(random.random(n) < unlabelled, UNKNOWN, copy.group)
+        return np.nan_to_num(solved(Network(copy.edges, group)), nan=np.pi / 4)
+
+    first = solved(net)
+    start = np.nan_to_num(first, nan=np.pi / 4)
+    pilot = np.array([regrown(start) for _ in range(_PILOT)])
+    centre, spread = 2 * start - pilot.mean(axis=0), np.maximum(2 * pilot.std(axis=0), 0.02)
+    angles = random.normal(centre.clip(0, np.pi / 2), spread, (_REGROWN, 2)).clip(0, np.pi / 2)
+    errors = np.array([regrown(pair) for pair in angles]) - angles
+    errors *= np.sqrt(n / len(linked))  # a large network is imitated by smaller ones
+    design = np.column_stack([np.ones(_REGROWN), angles])
+    plane = np.linalg.lstsq(design, errors, rcond=None)[0]
+    backwards = np.linalg.pinv(np.eye(2) + plane[1:])
+    best = ((start - plane[0]) @ backwards).clip(0, np.pi / 2)
+    margin = Z * ((errors - design @ plane) @ backwards).std(axis=0, ddof=3)
+    values, lows, highs = np.sin(np.clip([best, best - margin, best + margin], 0, np.pi / 2)) ** 2
+    few = _from_few_links(net, made)
+    lows, highs = np.fmin(lows, few[0]), np.fmax(highs, few[1])
+    found = zip(first, values, lows, highs, strict=True)
+    return [Estimate() if np.isnan(solution) else Estimate(*ends) for solution, *ends in found]
 
 
-def _solve(counts: np.ndarray, made: np.ndarray) -> np.ndarray:
-    """Invert: links kept in the group / links made = h own / (h own + (1 - h) other)."""
-    own, kept = (counts + counts.T).sum(axis=1), counts.diagonal()
-    inside, outside = kept * own[::-1], np.maximum(made - kept, 0) * own
+def _from_few_links(net: Network, made: np.ndarray) -> np.ndarray:
+    """Jeffreys' interval for a group with under ten links of one sort, whose error is not normal.
+
+    The rows are the lows and the highs, with NaN for other groups. The first links were no choice,
+    until each group had m members, so each end allows for as many as could mislead it.
+    """
+    counts, share, m = tally(net), signs.minority_share(net), made.max()
+    within, across = counts.within, _across(counts, share, made, net.directed).clip(min=0)
+    odds = np.array([share / (1 - share), (1 - share) / share])
+    chosen_within = (within - m * (m + 1) / 2 - m * m * odds).clip(min=0)
+    chosen_across = (across - m * (m + 1) / 2 - m * m).clip(min=0)
+    low = betaincinv(chosen_within + 0.5, across + 0.5, 0.025) * (chosen_within > 0)
+    high = np.where(chosen_across > 0, betaincinv(within + 0.5, chosen_across + 0.5, 0.975), 1)
+    offer, stays = counts.offer("degree"), np.array([low, high])
+    ends = stays * offer[::-1] / (stays * offer[::-1] + (1 - stays) * offer)
+    return np.where(np.minimum(chosen_within, chosen_across) < 10, ends, np.nan)
+
+
+def _bounds(net: Network, rules: list[str]) -> list[Estimate]:
+    """Every h that some rule of appeal allows, and, without direction, some maker of each link."""
+    jackknife, estimates = Jackknife(net), []
+    counts = jackknife.whole
+    for own in range(2):
+        values, lows, highs = [], [], []
+        for rule in rules:
+            logit, margin = jackknife.of(partial(_logit, own=own, rule=rule, directed=net.directed))
+            values.append(_solve(counts, _most_across(counts, net.directed), rule)[own])
+            lows.append(expit(logit - margin) if counts.within[own] else 0)
+            highs.append(expit(logit + margin) if counts.across[own] else 1)
+        if not net.directed:  # the other group may have made all the links between the two
+            values.append(_solve(counts, np.zeros(2))[own])
+            highs.append(1)
+        low, high = min(lows), max(highs)
+        middle = np.clip((np.min(values) + np.max(values)) / 2, low, high)
+        estimates.append(Estimate(middle if np.ptp(values) <= _OPEN else np.nan, low, high))
+    return estimates
+
+
+def _most_across(counts: Tally, directed: bool) -> np.ndarray:
+    """The most links to the other group that each group can have made."""
+    return counts.across if directed else counts.across + counts.across[..., ::-1]
+
+
+def _across(counts: Tally, share: float, made: np.ndarray, directed: bool = False) -> np.ndarray:
+    """Each group's links to the other. Without direction, it makes links a head as `made` says."""
+    if directed:
+        return counts.across
+    part = made * [share, 1 - share]
+    return counts.links.sum() * part / part.sum() - counts.within
+
+
+def _solve(counts: Tally, across: np.ndarray, rule: str = "degree") -> np.ndarray:
+    """Each group's h, if it made `across` links to the other group."""
+    offer = counts.offer(rule)
+    inside, outside = counts.within * offer[::-1], np.maximum(across, 0) * offer
     return inside / np.where(inside + outside > 0, inside + outside, np.nan)
 
 
-def by_mixing(
-    net: Network, counts: np.ndarray, share: float, random: np.random.Generator
-) -> list[Estimate]:
-    """Each group's homophily, majority first, less the bias that regrown networks show."""
-
-    def raw(counts: np.ndarray, share: float) -> np.ndarray:
-        return _solve(counts, counts.sum() * np.array([1 - share, share]))
-
-    first = raw(counts, share)
-    m = min(links_each(net), 50)
-    n = max(m + 2, min(counts.sum(), _RESAMPLED_LINKS) // m)
-    phase = Phase(n, tuple(np.nan_to_num(first[::-1], nan=0.5)), share)
-    copies = (grow(phase, m, rng=random) for _ in range(_RESAMPLES))
-    again = pd.DataFrame([raw(link_counts(copy), copy.group.mean()) for copy in copies])
-    scale = min(1, np.sqrt(n * m / counts.sum()))  # a large network is imitated by smaller ones
-    value = first - scale * (again.mean() - first)
-    return _intervals(value, scale * again.std(), counts.sum() * np.array([1 - share, share]))
-
-
-def by_ends(counts: np.ndarray, directed: bool, random: np.random.Generator) -> list[Estimate]:
-    """Each group's homophily, majority first, if a link is made by its source or by both ends."""
-
-    def made(counts: np.ndarray) -> np.ndarray:
-        return (counts if directed else (counts + counts.T) / 2).sum(axis=1)
-
-    draws = random.multinomial(counts.sum(), counts.ravel() / counts.sum(), 5 * _RESAMPLES)
-    again = pd.DataFrame([_solve(draw, made(draw)) for draw in draws.reshape(-1, 2, 2)])
-    return _intervals(_solve(counts, made(counts)), again.std(), made(counts))
-
-
-def _intervals(value: Any, error: Any, links: np.ndarray) -> list[Estimate]:
-    """Resampling shows no error at 0 or 1, where the rule of three sets the least width."""
-    reach = np.maximum(Z * error, 3 / np.maximum(links, 1))
-    return [
-        Estimate(*np.clip([h, h - r, h + r], 0, 1)) if np.isfinite(h + r) else Estimate()
-        for h, r in zip(value, reach, strict=True)
-    ]
-
-
-def links_each(net: Network) -> int:
-    """The m that gives the linked nodes about their mean degree."""
-    linked = max(1, int((net.degree > 0).sum()))
-    return int(np.clip(round(net.n_edges / linked), 1, MOST_LINKS))
+def _logit(counts: Tally, own: int, rule: str, directed: bool) -> np.ndarray:
+    """The logit of `_solve`, with half added to each count so that it is always finite."""
+    within, across, offer = (
+        np.log(part + 0.5)
+        for part in (counts.within, _most_across(counts, directed), counts.offer(rule))
+    )
+    return (within - across - offer + offer[..., ::-1])[..., own]
