@@ -28,7 +28,7 @@ def links_made(net: Network) -> np.ndarray | None:
         counts = np.bincount(some, minlength=2)
         # The fewest that is at all common: where m is large, the next degree is nearly as common.
         made.append(np.argmax(counts >= counts.max() / 2))
-        explained += made[-1] * len(some)
+        explained += int(made[-1]) * len(some)
         fewer += counts[: made[-1]].sum()
     founders = max(made) + 1
     if abs(net.n_edges - explained) > founders**2 + np.sqrt(net.n_edges) / 10:
