@@ -23,6 +23,7 @@ def calls(net: ne.Network, _folder: Path) -> dict[str, Work]:
         "Cascade": lambda: ne.Cascade(social),
         "spread": lambda: cascade.spread(social.ids[order[:50]], rng=1),
         "spread_from": lambda: cascade.spread_from(order[:50], rng=1),
+        "by_group": lambda: cascade.by_group(social.ids[order[:50]], rng=1),
         "ranked": lambda: ne.disparity.ranked(social, degree, rng=1),
         "top_of_each": lambda: ne.disparity.top_of_each(social, order, 50, 0.4),
         "learn_omega": lambda: ne.disparity.learn_omega(cascade, order, 10, rng=1),

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import netequity as ne
-from netequity.diffusion.walks import Arcs
+from netequity.diffusion.independent import Arcs
 
 GROWN = ne.grow(ne.Phase(300, homophily=0.8, minority=0.3), m=3, rng=1)
 LIKES = ne.Network(
@@ -45,10 +45,12 @@ def test_agrees_with_a_slow_cascade():
     assert fast.stderr * 100_000**0.5 == pytest.approx(total.std(), rel=0.05)
 
 
+@pytest.mark.parametrize("model", ["independent", "threshold"])
 @pytest.mark.parametrize("seed", range(4))
-def test_agrees_with_exact_enumeration(seed):
-    cascade = tiny_cascade(seed)
-    for seeds, exact in list(exact_spreads(cascade.net, 2).items())[::4]:
+def test_agrees_with_exact_enumeration(seed, model):
+    cascade = tiny_cascade(seed, model=model)
+    for seeds, reach in list(exact_spreads(cascade, 2).items())[::4]:
+        exact = np.array([reach.sum(), *reach[:2]])
         spread = cascade.spread(seeds, 40_000, rng=seed)
         found = spread.total, spread.focal, spread.other
         assert found == pytest.approx(exact, abs=4 * spread.stderr + 1e-9)

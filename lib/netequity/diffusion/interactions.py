@@ -54,7 +54,8 @@ def add_interactions(
     checks.number("activity", activity, 0, 1000)
     reciprocity = checks.share("reciprocity", reciprocity)
     checks.fits_in_memory(f"interactions on {net.n_edges:,} links", 250 * net.n_edges)
-    random, net = fork(rng), net.simple()
+    random = fork(rng)
+    net = net.simple()
 
     links = np.sort(net.edges, axis=1)  # earlier node, later node
     both_ways = np.stack([links[:, ::-1], links], axis=1)

@@ -1,111 +1,86 @@
-"""Choose the seeds of a cascade, by any method, and score them on fresh cascades."""
+"""Choose the seeds of a cascade, by any method, for one request or for a row of targets."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .. import disparity
 from ..core import checks
 from ..core.chance import Rng, states
-from ..core.network import FOCAL, OTHER
-from ..diffusion.cascade import Cascade, Spread, checked_runs
-from . import reverse, targeted
-
-METHODS = (
-    "targeted",
-    "imm",
-    "disparity",
-    "disparity_hi",
-    "disparity_embedding",
-    "diversity",
-    "im_balanced",
-    "parity",
-    "degree",
-)
-_UNAIMED = ("imm", "degree")
-
-
-@dataclass(frozen=True, eq=False)
-class Selection:
-    """Chosen seeds, and how they do on cascades that played no part in the choice.
-
-    Attributes
-    ----------
-    seeds, positions : array
-        The seeds' ids, and their positions in the network.
-    target, tolerance : float
-        What was asked for.
-    reachable : (float, float) or None
-        When "targeted" misses, the lowest and highest share that it can reach with as many seeds.
-    guaranteed : bool or None
-        For "imm", whether the sample that its guarantee needs fitted the memory limit.
-    """
-
-    seeds: np.ndarray
-    positions: np.ndarray
-    target: float | None
-    tolerance: float
-    _score: Callable[[], Spread]
-    reachable: tuple[float, float] | None = None
-    guaranteed: bool | None = None
-
-    @cached_property
-    def spread(self) -> Spread:
-        """The mean outcome. Its cascades can take longer than the choice, so run on first use."""
-        return self._score()
-
-    @cached_property
-    def reached(self) -> bool:
-        """Whether `spread.share` is within the tolerance of the target, if there is one."""
-        return self.target is None or bool(abs(self.spread.share - self.target) <= self.tolerance)
-
-    def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"spread": self.spread, "_score": None}  # a pickle omits the network
-
-    def __repr__(self) -> str:
-        names = "spread", "reached", "reachable", "guaranteed"
-        return f"Selection({', '.join(f'{name}={getattr(self, name)}' for name in names)})"
+from ..core.labels import listed
+from ..diffusion.cascade import Cascade, checked_runs
+from ..diffusion.outcomes import Spread
+from .campaign import Campaign
+from .goal import Goal
+from .limits import Limits
+from .methods import TABLE
+from .selection import Selection
 
 
 def select_seeds(
     cascade: Cascade,
-    k: int = 100,
+    k: int | None = None,
     target: float | None = None,
     method: str = "targeted",
     tolerance: float = 0.01,
     *,
+    objective: Any = "spread",
+    at_least: Mapping[Any, float] | None = None,
+    count_seeds: bool = True,
+    exclude: Iterable[Any] | None = None,
+    include: Iterable[Any] | None = None,
+    cost: Any = None,
+    budget: float | None = None,
     runs: int = 10_000,
     epsilon: float = 0.1,
     rng: Rng = None,
 ) -> Selection:
-    """Choose `k` seeds that reach many people, a share `target` of them in the focal group.
+    """Choose `k` seeds that reach the most people, or that serve the groups as you ask.
+
+    A request that cannot be met gives the closest answer, whose `unmet` says which part failed.
 
     Parameters
     ----------
     cascade : Cascade
-    k : int
-        The number of seeds.
+    k : int, optional
+        The number of seeds, 100 by default. With a budget it is the most, and by default any.
     target : float, optional
-        The focal share wanted among those reached, seeds included. Without one, "targeted" is
-        "imm".
+        The focal group's exact share of the labelled audience. Meeting it can mean telling fewer
+        people of both groups, so prefer `at_least` unless the mix itself is the point.
     method : str
-        "targeted" seeks the furthest spread within `tolerance` of the target, or else the closest
-        mix. "imm" and "degree" ignore the target. "disparity_hi" and "disparity_embedding" are
-        Disparity Seeding with one ranking, and "disparity" keeps the better of the two.
-        "diversity", "im_balanced" and "parity" are its baselines.
+        "targeted" serves every objective, floor and limit. The others are there to compare with:
+        they choose in their own way, and are then judged by what you asked for. "imm" and "degree"
+        ignore the target. "disparity_hi" and "disparity_embedding" are Disparity Seeding with one
+        ranking, and "disparity" keeps the better of the two. "diversity", "im_balanced" and
+        "parity" are its baselines.
     tolerance : float
         How far the share may be from the target, as a difference of shares.
+    objective : str
+        What to make as large as possible. "spread" is the number reached, and a label is the number
+        reached in that group. "maximin" is the fraction reached of the group that does worst.
+    at_least : dict, optional
+        The least share of the labelled audience for some labels, such as ``{"F": 0.4}``.
+    count_seeds : bool
+        Whether the seeds themselves count as reached, in the objective, the shares and the results.
+    exclude, include : list of ids, optional
+        Those who cannot be seeds, and those who already are. The latter count towards `k` and the
+        budget. "imm", "im_balanced" and "degree" take these too.
+    cost : str, dict, Series or array, optional
+        What each seed would cost: a column of `net.nodes`, numbers by id, or numbers in node order.
+    budget : float, optional
+        The most that the seeds may cost together. "degree" takes this too.
     runs : int
         The number of fresh cascades that score the answer. The fewer there are, the further inside
-        the tolerance "targeted" aims.
+        its floors and tolerance "targeted" aims. If clearly better seeds lie too near the edge for
+        its own trials to tell, it keeps them if they pass on these cascades, or on 25 times as many
+        when those are quick. Otherwise the score plays no part in the choice.
     epsilon : float
-        From 0.01 to 0.5. "imm" is within 1 - 1/e - epsilon of the best spread with probability
-        1 - 1/n. Its sample, which "targeted" and "im_balanced" share, grows as 1 / epsilon², up
-        to 20 million sets or 100 million members (under 2 GB).
+        From 0.01 to 0.5. Samples and searches grow as 1 / epsilon², up to 20 million sets or 100
+        million members (under 2 GB). For the plain spread, "imm" and "targeted" are within
+        1 - 1/e - epsilon of the best with probability 1 - 1/n, where the result is `guaranteed`.
+        "targeted" stops sampling as soon as it can prove that.
     rng : int or numpy.random.Generator, optional
         The same value gives the same seeds, on any number of threads.
 
@@ -116,34 +91,43 @@ def select_seeds(
     >>> chosen = select_seeds(cascade, k=10, target=0.5, tolerance=0.02, rng=1)
     >>> len(chosen.seeds), chosen.reached, round(chosen.spread.share, 1)
     (10, True, 0.5)
+    >>> fair = select_seeds(cascade, k=10, objective="maximin", exclude=[0, 1], rng=1)
+    >>> 0.3 < fair.value < fair.bound < 0.4  # the fraction reached of the group that does worst
+    True
     """
-    chooser = _Chooser(cascade, k, runs, epsilon, rng)
-    chooser.check(method, target, tolerance)
-    chosen = chooser.select(method, target, tolerance)
-    if method == "targeted" and not chosen.reached:
-        ends = [chooser.select(method, end, 0).spread.share for end in (0, 1)]
-        shares = [*ends, chosen.spread.share]
-        reachable = float(np.nanmin(shares)), float(np.nanmax(shares))
-        return replace(chosen, reachable=reachable, _score=lambda: chosen.spread)  # scored already
+    checks.instance("cascade", cascade, Cascade)
+    goal = Goal.of(cascade, objective, at_least, count_seeds)
+    limits = Limits.of(cascade.net, k, exclude, include, cost, budget)
+    campaign = _campaign(cascade, goal, limits, runs, epsilon, rng)
+    goal = _aimed(campaign, method, target, tolerance)
+    choice = TABLE[method].choose(campaign, goal)
+    chosen = Selection(campaign.without_samples(), goal, method, choice)
+    if choice.doubtful or limits.unmet:
+        _ = chosen.unmet  # so that printing the result says what failed
     return chosen
 
 
 def frontier(
     cascade: Cascade,
-    k: int,
+    k: int | None,
     targets: ArrayLike,
     methods: str | Iterable[str] = "targeted",
     tolerance: ArrayLike = 0.01,
     *,
+    bound: bool = False,
+    count_seeds: bool = True,
     runs: int = 10_000,
     epsilon: float = 0.1,
     rng: Rng = None,
+    **limits: Any,
 ) -> pd.DataFrame:
     """`select_seeds` for each method and target, drawing the reverse-reachable sets only once.
 
-    `tolerance` is one number, or one for each target. The table has the columns method, target,
-    the fields of `Spread`, error (the distance from the target), reached and seeds. Targets of 0
-    and 1 give the ends of the range of shares that can be reached.
+    `tolerance` is one number, or one for each target. The `limits` are `exclude`, `include`, `cost`
+    and `budget`. The table has the columns method, target, the fields of `Spread`, error (the
+    distance from the target), reached and seeds. Targets of 0 and 1 give the ends of the range of
+    shares that can be reached. With `bound=True`, which takes longer, a last column holds each
+    row's `Selection.bound`.
 
     Examples
     --------
@@ -152,78 +136,43 @@ def frontier(
     >>> frontier(cascade, 10, [0.2, 0.5], rng=1).share.round(1).tolist()
     [0.2, 0.5]
     """
-    chooser = _Chooser(cascade, k, runs, epsilon, rng)
-    methods = [methods] if isinstance(methods, str) else list(methods)
-    goals = [checks.share("each target", target) for target in np.ravel(targets).tolist()]
-    if np.size(tolerance) not in (1, len(goals)):
+    checks.instance("cascade", cascade, Cascade)
+    for name in limits:
+        checks.choice("argument", name, ("exclude", "include", "cost", "budget"))
+    plain = Goal.of(cascade, "spread", None, count_seeds)
+    campaign = _campaign(cascade, plain, Limits.of(cascade.net, k, **limits), runs, epsilon, rng)
+    shares = [checks.share("each target", target) for target in np.ravel(targets).tolist()]
+    if np.size(tolerance) not in (1, len(shares)):
         raise ValueError(f"tolerance must be one number, or one for each target, not {tolerance!r}")
-    aims = list(zip(goals, np.resize(tolerance, len(goals)).tolist(), strict=True))
-    jobs = [(method, *aim) for method in methods for aim in aims]
-    for job in jobs:
-        chooser.check(*job)
-    rows, first = [], dict[bytes, Selection]()
-    for method, target, margin in jobs:
-        chosen = chooser.select(method, target, margin)
-        spread = first.setdefault(np.sort(chosen.positions).tobytes(), chosen).spread  # score once
-        error = abs(spread.share - target)
-        rows.append((method, target, *spread, error, error <= margin, chosen.seeds))
-    return pd.DataFrame(
-        rows, columns=["method", "target", *Spread._fields, "error", "reached", "seeds"]
-    )
+    aims = list(zip(shares, np.resize(tolerance, len(shares)).tolist(), strict=True))
+    methods = [methods] if isinstance(methods, str) else list(methods)
+    jobs = [(method, _aimed(campaign, method, *aim)) for method in methods for aim in aims]
+
+    rows = []
+    for method, goal in jobs:
+        chosen = Selection(campaign, goal, method, TABLE[method].choose(campaign, goal))
+        error = abs(chosen.spread.share - shares[len(rows) % len(shares)])
+        row = [method, goal.target, *chosen.spread, error, chosen.reached, chosen.seeds]
+        rows.append([*row, chosen.bound] if bound else row)
+    columns = ["method", "target", *Spread._fields, "error", "reached", "seeds"]
+    return pd.DataFrame(rows, columns=[*columns, "bound"] if bound else columns)
 
 
-class _Chooser:
-    """Answers several requests on one cascade, and shares the work that they have in common."""
+def _campaign(
+    cascade: Cascade, goal: Goal, limits: Limits, runs: int, epsilon: float, rng: Rng
+) -> Campaign:
+    epsilon = checks.number("epsilon", epsilon, 0.01, 0.5)
+    runs = checked_runs(runs, len(goal.weights))
+    return Campaign(cascade, goal, limits, runs, epsilon, *states(rng, 3).tolist())
 
-    def __init__(self, cascade: Cascade, k: int, runs: int, epsilon: float, rng: Rng) -> None:
-        checks.instance("cascade", cascade, Cascade)
-        self.cascade, self.epsilon = cascade, checks.number("epsilon", epsilon, 0.01, 0.5)
-        self.k = checks.count("k", k, most=cascade.net.n_nodes)
-        self.runs = checked_runs(runs)
-        # Every request starts these streams afresh, so its answer does not depend on the others.
-        self.sampling, self.choosing, self.scoring = states(rng, 3).tolist()
 
-    def check(self, method: str, target: float | None, tolerance: float) -> None:
-        checks.choice("method", method, METHODS)
-        checks.share("tolerance", tolerance)
-        if target is not None or method not in ("targeted", *_UNAIMED):
-            checks.share("target", target)
-            net = self.cascade.net
-            for code, label in zip((FOCAL, OTHER), net.labels, strict=True):
-                if code not in net.group:
-                    raise ValueError(f"target {target} needs both groups, but {label!r} is empty")
-
-    @cached_property
-    def imm(self) -> tuple[reverse.Cover, bool]:
-        sample = reverse.Sample(self.cascade, np.random.default_rng(self.sampling))
-        return reverse.imm(sample, self.k, self.epsilon)
-
-    @cached_property
-    def finer(self) -> reverse.Sample:
-        sample = reverse.Sample(self.cascade, np.random.default_rng([self.sampling, 1]))
-        sample.grow(8 * len(self.imm[0].sample))
-        return sample
-
-    def samples(self) -> Iterator[reverse.Sample]:
-        """IMM's sample suits the best seeds. The weak ones of an extreme mix may need a finer."""
-        cover, fitted = self.imm
-        yield cover.sample
-        if fitted:
-            yield self.finer
-
-    def select(self, method: str, target: float | None, tolerance: float) -> Selection:
-        rng, guaranteed = np.random.default_rng(self.choosing), None
-        if method == "imm" or (method == "targeted" and target is None):
-            cover, guaranteed = self.imm
-            positions = np.flatnonzero(cover.chosen)
-        elif method == "targeted" and target is not None:
-            positions = targeted.targeted(
-                self.cascade, self.samples(), self.k, target, tolerance, self.runs, rng
-            )
-        elif method == "im_balanced" and target is not None:
-            positions = targeted.im_balanced(self.imm[0].sample, self.k, target)
-        else:
-            positions = getattr(disparity, method)(self.cascade, self.k, target, tolerance, rng)
-        score = partial(self.cascade.spread_from, positions.copy(), self.runs, rng=self.scoring)
-        ids = self.cascade.net.ids[positions]
-        return Selection(ids, positions, target, tolerance, score, guaranteed=guaranteed)
+def _aimed(campaign: Campaign, method: str, target: float | None, tolerance: float) -> Goal:
+    """The goal with this target, once it is known that the method can work on the request."""
+    entry = TABLE[checks.choice("method", method, TABLE)]
+    if entry.needs_target:
+        checks.share("target", target)
+    for limit in campaign.limits.given:
+        if limit not in entry.takes:
+            able = listed(name for name in TABLE if limit in TABLE[name].takes)
+            raise ValueError(f"method {method!r} does not take {limit}=; those that do are {able}")
+    return campaign.goal.aimed(target, tolerance, campaign.cascade.net.labels)

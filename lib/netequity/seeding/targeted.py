@@ -1,193 +1,161 @@
-"""Search a sample of reverse-reachable sets for seeds whose audience has a given mix."""
+"""Our own method: search a sample for the best seeds, and try them on cascades before answering.
 
-from collections.abc import Callable, Iterable
+Seeds that were fitted to a sample do worse outside it. Trials on cascades therefore correct the aim
+of the search, and decide among the answers that the sample cannot tell apart.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtr
 
-from ..core.compiled import kernel
-from ..core.network import FOCAL, OTHER
-from ..diffusion.cascade import Cascade, Spread
-from .reverse import EVERYONE, Cover, Sample, greedy
+from ..diffusion.cascade import simulate
+from .campaign import Campaign, Choice
+from .cover import greedy
+from .goal import Goal
+from .search import NOBODY, SLACK, STAGES, VALUE, Search, share_noise
 
-_HALVINGS = 8
-_MILD, _STRICT = (1e2, 1e3, 1e4), (1e5, 1e7, 1e12)  # penalties on a squared miss
-_PASSES = 3
-_TRIALS = 6
 _SETS_PER_SEED = 200  # with fewer, the search mostly finds seeds that were lucky in the sample
-_FAR = 0.02  # a change of share too large to leave to swaps
+_FEW = 30  # more seeds than this make a smooth problem, unless they must fit a budget
+_EXCHANGES = 2000  # spent on exploring, at epsilon = 0.1
+_CORRECTIONS, _OPTIONS, _APPEALS = 8, 40, 5
+_FAR = 0.02  # a change of aim that needs the whole search again
+_CLEAR = 2.5  # standard errors
+_WORTHWHILE = 1.005
+_LONGER = 25
 
 
-class _Trial(NamedTuple):
-    miss: float
+class Trial(NamedTuple):
     seeds: np.ndarray
-    hoped: float  # the share in the sample
-    true: Spread
+    value: float
+    reach: float
+    slack: np.ndarray  # how far each share is above its floor
+    noise: np.ndarray  # of this trial and the final score together
+    safe: bool  # whether the final score is all but sure to agree that the floors are met
+
+    @property
+    def miss(self) -> float:
+        return float((self.slack.clip(max=0) ** 2).sum())
 
 
-def targeted(
-    cascade: Cascade,
-    samples: Iterable[Sample],
-    k: int,
-    target: float,
-    tolerance: float,
-    runs: int,
-    rng: np.random.Generator,
-) -> np.ndarray:
-    """The seeds that spread furthest within `tolerance` of the target share, or else closest to it.
-
-    The search uses the first of `samples` that is fine enough. Seeds fitted to a sample do worse
-    outside it, so each answer is tried on cascades, which correct the aim. The aim keeps clear of
-    the edge by the noise of that trial, and of a final score on `runs` cascades.
-    """
-    room = tolerance - min(tolerance / 4, 0.001)
-    band = np.array([target - room, target + room])
-    for sample in samples:
-        cover, weights = _tilted(sample, k, *band)
-        if cover.covered.sum() >= _SETS_PER_SEED * k:
+def targeted(campaign: Campaign, goal: Goal) -> Choice:
+    """The best seeds that meet the goal's floors, or else the closest."""
+    limits, rng = campaign.limits, np.random.default_rng(campaign.choosing)
+    if not limits.places:
+        return Choice(limits.committed, doubtful=True)
+    room = np.array([floor.room for floor in goal.floors])
+    aims = goal.least + np.minimum(room / 4, 0.001)
+    for sample in campaign.samples():
+        search = Search(greedy(sample, limits, goal.weights), goal, limits, aims)
+        summit = search.cover.seeds
+        is_near = abs(search.standing()[SLACK]) < _FAR
+        search.settle()
+        if search.cover.covered.sum() >= _SETS_PER_SEED * len(search.seeds):
             break
-    cover = _improved(cover, weights, band, rng)
-    tried: list[_Trial] = []
-    while True:
-        seeds, hoped = np.flatnonzero(cover.chosen), _share(cover)
-        trial_runs = int(np.clip(4e6 / max(cover.reach.sum(), k), 200, max(2 * runs, 200)))
-        true = cascade.spread_from(seeds, trial_runs, rng=rng)
-        noise = true.share_stderr * np.sqrt(1 + trial_runs / max(runs, 100))
-        miss = abs(true.share - target) - max(tolerance - 2.5 * noise, noise)
-        tried.append(_Trial(max(np.nan_to_num(miss, nan=1), 0), seeds, hoped, true))
-        at_limit = (np.clip(hoped, *band) - hoped) * np.sign(target - true.share) > noise
-        if not miss > 1e-12 or np.isnan(hoped) or at_limit or len(tried) == _TRIALS:
-            return min(tried, key=lambda trial: (trial.miss, -trial.true.total)).seeds
-        room = max(tolerance - 3.5 * noise, 0)
-        goal = np.clip(true.share, target - room, target + room)
-        step = (goal - true.share) / _slope(tried)
-        band = hoped + step + target - goal + np.array([-room, room])
-        if abs(step) > _FAR:
-            cover, weights = _tilted(sample, k, *band)
-            cover = _improved(cover, weights, band, rng)
-        else:
-            _swap(cover, weights, band, _STRICT)
+    is_lumpy = len(search.seeds) <= _FEW
+    if is_lumpy or goal.maximin or limits.has_budget:
+        search.explore(_EXCHANGES * campaign.effort, rng)
+    if not goal.floors and not is_lumpy:
+        return Choice(search.cover.seeds)
+
+    trials = _Trials(campaign, goal, search.cover.reach.sum(), rng)
+    options, search.options = search.options, None
+    _correct_aim(search, trials, room)
+    if is_near:
+        trials.run(summit)
+    if is_lumpy and options:
+        _try_options(search, list(options.values()), aims - goal.least, trials)
+    return _winner(campaign, goal, list(trials.done.values()))
 
 
-def im_balanced(sample: Sample, k: int, target: float) -> np.ndarray:
-    """The furthest spread that keeps `target` times the most that the focal group could get.
+class _Trials:
+    """Cascades that help to choose, and are apart from those that score."""
 
-    This floor on one group's reach is how Teng et al. adapt the method. It is not a share.
+    def __init__(
+        self, campaign: Campaign, goal: Goal, reach: float, rng: np.random.Generator
+    ) -> None:
+        self.campaign, self.goal, self.rng = campaign, goal, rng
+        self.done: dict[bytes, Trial] = {}
+        self.steps = 0.0
+        self._usual_reach = reach
+
+    def run(self, seeds: np.ndarray) -> Trial:
+        if (key := np.sort(seeds).tobytes()) in self.done:
+            return self.done[key]
+        campaign, goal = self.campaign, self.goal
+        affordable = 2e6 * campaign.effort / max(self._usual_reach, 1)
+        runs = int(max(min(affordable, 2 * campaign.runs), 200))
+        counts = simulate(campaign.cascade, seeds, goal.groups, runs, self.rng)
+        reach = counts.sum() / runs
+        self.steps += reach * runs
+        counts = goal.counted(counts, seeds)
+        share, stderr = goal.shares(counts)
+        noise = stderr * np.sqrt(1 + runs / max(campaign.runs, 100))
+        slack = share - goal.least
+        room = np.array([floor.room for floor in goal.floors])
+        safe = bool((slack >= np.minimum(_CLEAR * noise, room - noise) - 1e-12).all())
+        value = goal.value(counts.mean(axis=0))
+        self.done[key] = Trial(np.sort(seeds), value, reach, slack, noise, safe)
+        return self.done[key]
+
+    @property
+    def best_safe(self) -> float:
+        return max((trial.value for trial in self.done.values() if trial.safe), default=0)
+
+
+def _correct_aim(search: Search, trials: _Trials, room: np.ndarray) -> None:
+    """Move each aim by the sample's error, and clear of the edge by the noise, until it is met."""
+    goal = search.goal
+    for _ in range(_CORRECTIONS):
+        seeds = search.cover.seeds
+        trial = trials.run(seeds)
+        if trial.safe:
+            return
+        reach = goal.counted(search.cover.reach, seeds)
+        hoped = goal.columns @ reach / (reach @ goal.groups.known or 1)
+        short = np.minimum((_CLEAR + 1) * trial.noise, room) - trial.slack
+        if ((hoped < search.aims - trial.noise) & (short > 0)).any():
+            return  # the search has already gone as far this way as it can
+        search.aims = hoped + short
+        search.settle(STAGES[2:] if short.max() > _FAR else STAGES[6:])
+
+
+def _try_options(search: Search, options: list, margins: np.ndarray, trials: _Trials) -> None:
+    """Try the option with the most to gain times the chance that it meets the floors, and so on."""
+    table = np.concatenate([option.assessment for option in options], axis=1)
+    nodes = np.concatenate([option.nodes for option in options])
+    owner = np.repeat(np.arange(len(options)), [len(option.nodes) for option in options])
+    slack = table[SLACK] + (margins.min() if len(margins) else 0)
+    chance = ndtr(slack / share_noise(table, search.cover))
+    # The sample may have been unkind to an option's value too.
+    hope = table[VALUE] * (1 + 2 * share_noise(table, search.cover))
+    most_steps = trials.steps + 5e6 * trials.campaign.effort
+    most_trials = len(trials.done) + _OPTIONS
+    while len(nodes) and len(trials.done) < most_trials and trials.steps < most_steps:
+        prospect = chance * (hope - _WORTHWHILE * trials.best_safe)
+        best = prospect.argmax()
+        if prospect[best] <= 1e-3 * trials.best_safe:
+            return
+        chance[best] = 0
+        seeds = np.concatenate([search.limits.committed, options[owner[best]].base, nodes[[best]]])
+        trials.run(seeds[seeds != NOBODY])
+
+
+def _winner(campaign: Campaign, goal: Goal, trials: list[Trial]) -> Choice:
+    """The best trial that is safe, unless a better one at the very edge passes its score.
+
+    With few seeds, the next best can be far worse. So seeds that no trial can place on either side
+    of a floor are not given up: their score decides, and if that is too close, a longer one.
     """
-
-    def cover_at(tilt: float) -> Cover:
-        return greedy(sample, k, np.array([1 - tilt, 1, 1 - tilt]))
-
-    floor = target * cover_at(1).reach[FOCAL]
-    cover = cover_at(0)
-    if cover.reach[FOCAL] < floor:
-        cover = cover_at(_least(lambda tilt: cover_at(tilt).reach[FOCAL] >= floor))
-    return np.flatnonzero(cover.chosen)
-
-
-def _share(cover: Cover) -> float:
-    known = cover.reach[FOCAL] + cover.reach[OTHER]
-    return cover.reach[FOCAL] / known if known else np.nan
-
-
-def _slope(tried: list[_Trial]) -> float:
-    """How much of a change in the sample's share came true, over the last two trials."""
-    if len(tried) < 2 or abs(change := tried[-1].hoped - tried[-2].hoped) < _FAR:
-        return 1.0
-    return float(np.clip((tried[-1].true.share - tried[-2].true.share) / change, 0.3, 2))
-
-
-def _least(enough: Callable[[float], bool]) -> float:
-    """The least tilt from 0 to 1 that is enough, by bisection, or 1 if none is."""
-    low, high = 0.0, 1.0
-    for _ in range(_HALVINGS):
-        middle = (low + high) / 2
-        low, high = (low, middle) if enough(middle) else (middle, high)
-    return high
-
-
-def _tilted(sample: Sample, k: int, low: float, high: float) -> tuple[Cover, np.ndarray]:
-    """Greedy seeds under the mildest group weights that carry the share into a band."""
-    cover = greedy(sample, k, EVERYONE)
-    if low <= _share(cover) <= high:
-        return cover, EVERYONE
-    aim, side = (high, -1) if _share(cover) > high else (low, 1)
-
-    def weights_at(tilt: float, aim: float) -> np.ndarray:
-        """(1 - λ aim, 1 + λ (1 - aim), 1) for λ = ±tilt / (1 - tilt), scaled to stay finite."""
-        return 1 - tilt + side * tilt * np.array([-aim, 1 - aim, 0])
-
-    tilt = _least(lambda t: side * (_share(greedy(sample, k, weights_at(t, aim))) - aim) >= 0)
-    cover = greedy(sample, k, weights := weights_at(tilt, aim))
-    # Out of reach: to push a ratio to its limit, keep aiming at its last value (Dinkelbach).
-    while side * (aim - _share(cover)) > 0:
-        further = greedy(sample, k, weights := weights_at(1, _share(cover)))
-        if not side * (_share(further) - _share(cover)) > 1e-4:
-            break
-        cover = further
-    return cover, weights
-
-
-def _improved(
-    cover: Cover, weights: np.ndarray, band: np.ndarray, rng: np.random.Generator
-) -> Cover:
-    """Swap seeds. A few seeds make a lumpy problem, so then try some random starts as well."""
-    sample, k = cover.sample, cover.chosen.sum()
-    merit = _swap(cover, weights, band, _MILD + _STRICT)
-    for _ in range(min(60 // k if k <= 20 else 0, 10**7 // len(sample.members))):
-        rival = Cover(sample)
-        for node in rng.choice(rival.shortlist(weights * sample.worth), k, replace=False):
-            rival.toggle(node)
-        if (rival_merit := _swap(rival, weights, band, _STRICT)) > merit:
-            cover, merit = rival, rival_merit
-    return cover
-
-
-def _swap(cover: Cover, weights: np.ndarray, band: np.ndarray, penalties: tuple) -> tuple:
-    """Replace each seed in turn by the best other node, while missing the band grows dearer.
-
-    A mild penalty lets one swap leave the band and the next return to it with a larger spread.
-    Return the merit of the result: minus its distance from the band, then its spread.
-    """
-    worth, (low, high) = cover.sample.worth, band.tolist()
-    for penalty in penalties:
-        price = penalty * max(cover.reach.sum(), 1)
-        for _ in range(_PASSES):
-            seeds = np.flatnonzero(cover.chosen)
-            nodes = np.concatenate([seeds, cover.shortlist(weights * worth)])
-            for seed in seeds.tolist():
-                cover.toggle(seed)
-                state = cover.chosen, cover.gain, cover.covered, worth
-                cover.toggle(_best(seed, nodes, *state, low, high, price))
-            if cover.chosen[seeds].all():
-                break
-    miss = abs(_share(cover) - np.clip(_share(cover), *band))
-    return -np.nan_to_num(miss, nan=2), cover.reach.sum()
-
-
-@kernel
-def _best(
-    old: int,
-    nodes: np.ndarray,
-    chosen: np.ndarray,
-    gain: np.ndarray,
-    covered: np.ndarray,
-    worth: np.ndarray,
-    low: float,
-    high: float,
-    price: float,
-) -> int:
-    """The node to add for the most spread, less `price` times the squared miss. Ties keep `old`."""
-    best, most = old, -np.inf
-    for v in nodes:
-        if not chosen[v]:
-            other, focal = (
-                (covered[0] + gain[v, 0]) * worth[0],
-                (covered[1] + gain[v, 1]) * worth[1],
-            )
-            known = other + focal
-            miss = max(low - focal / known, focal / known - high, 0.0) if known else 2.0
-            value = known + (covered[2] + gain[v, 2]) * worth[2] - price * miss**2
-            if value > most or (value == most and v == old):
-                best, most = v, value
-    return best
+    safe = max((one for one in trials if one.safe), key=lambda one: one.value, default=None)
+    to_beat = -1 if safe is None else _WORTHWHILE * safe.value
+    edge = [one for one in trials if one.value > to_beat and (one.slack >= -3 * one.noise).all()]
+    for trial in sorted(edge, key=lambda one: -one.value)[:_APPEALS]:
+        lengths = [campaign.runs]
+        if _LONGER * campaign.runs * trial.reach < 1e7 and (trial.slack > -trial.noise).all():
+            lengths.append(_LONGER * campaign.runs)
+        for runs in lengths:
+            if not goal.unmet(goal.counted(campaign.score(trial.seeds, runs), trial.seeds)):
+                return Choice(trial.seeds, runs=runs)
+    closest = safe or min(trials, key=lambda one: (one.miss, -one.value))
+    return Choice(closest.seeds, doubtful=bool((closest.slack < _CLEAR * closest.noise).any()))

@@ -1,4 +1,4 @@
-"""The compiled walk over random arcs, which serves cascades and reverse-reachable sets alike.
+"""Independent cascades: one walk over random arcs, which runs forwards and backwards alike.
 
 Most arcs fail, so tossing a coin for each is wasteful. Instead a node throws a Poisson number of
 darts at its arcs, aimed so that an arc of probability p expects -ln(1 - p) of them. Each arc is
@@ -6,21 +6,48 @@ then hit with probability exactly p, independently of the rest, and the work fol
 hits, not the number of arcs.
 """
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from tqdm import tqdm
 
-from ..core.chance import Rng, states, uniform
+from ..core.chance import uniform
 from ..core.compiled import kernel
-from ..core.machine import cores
 
 _LIKELY = 0.6  # above this probability an arc would take about a dart or more, so it gets a coin
 _MOST_DARTS = 700  # exp(darts) must be finite
 _FULL = 1 - 1e-9  # equal arcs fill their slots to a last bit that varies by processor
+
+
+class Independent:
+    """The `Model` in which each node, once reached, has one chance to activate each other."""
+
+    def __init__(self, probabilities: sparse.csr_array) -> None:
+        self._probabilities = probabilities
+
+    @cached_property
+    def _arcs(self) -> "Arcs":
+        return Arcs.of(self._probabilities)
+
+    @cached_property
+    def _reversed_arcs(self) -> "Arcs":
+        return Arcs.of(self._probabilities.T.tocsr())
+
+    def forwards(
+        self, seeds: np.ndarray, column: np.ndarray, counts: np.ndarray, state: np.uint64
+    ) -> None:
+        walk(self._arcs, np.tile(seeds, (len(counts), 1)), column, counts, 0, False, state)
+
+    def backwards(
+        self, roots: np.ndarray, usual_size: float, state: np.uint64
+    ) -> tuple[np.ndarray, np.ndarray]:
+        n = self._probabilities.shape[0]
+        # As many lanes as keep the walks in the cache, and their flags within a few megabytes.
+        shift = min(max(int(np.log2(min(2**12 / usual_size, 2**24 / n))), 0), 6)
+        column, sizes = np.zeros(n, np.uint8), np.zeros((len(roots), 1), np.int32)
+        members = walk(self._reversed_arcs, roots.reshape(-1, 1), column, sizes, shift, True, state)
+        return members, sizes.ravel()
 
 
 class Arcs(NamedTuple):
@@ -35,7 +62,8 @@ class Arcs(NamedTuple):
     @staticmethod
     def of(matrix: sparse.csr_array) -> "Arcs":
         """Prepare a matrix whose entry [v, u] is the chance of a step from v to u."""
-        n, p, head = matrix.shape[0], matrix.data, matrix.indices.astype(np.uint32)
+        n = matrix.shape[0]
+        p, head = matrix.data, matrix.indices.astype(np.uint32)
         tail = np.repeat(np.arange(n), np.diff(matrix.indptr))
         rate = -np.log1p(-np.where(p > _LIKELY, 0, p))
         coin = (p > _LIKELY) | (np.bincount(tail, rate, n) > _MOST_DARTS)[tail]
@@ -46,48 +74,38 @@ class Arcs(NamedTuple):
         return Arcs(first.astype(np.uint32), head[coin], p[coin], np.exp(darts), slots)
 
 
-def codes(group: np.ndarray) -> np.ndarray:
-    """Each node's column in a table of counts: 0 other, 1 focal, 2 unknown."""
-    return (group.astype(np.int8) % 3).astype(np.uint8)
-
-
-def in_blocks(work: Callable[..., Any], size: int, block: int, rng: Rng) -> Iterator[Any]:
-    """Yield `work(start, stop, state)` for each block in order, alike on any number of threads."""
-    starts = range(0, size, block)
-    jobs = starts, [*starts[1:], size], states(rng, len(starts))
-    # joblib polls for results every 10 ms, which is longer than many of these calls take.
-    pool = ThreadPoolExecutor(cores())
-    try:
-        results = pool.map(work, *jobs) if len(starts) > 1 else map(work, *jobs)
-        yield from tqdm(results, total=len(starts), delay=2, leave=False)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
 @kernel
 def walk(
     arcs: Arcs,
     starts: np.ndarray,
-    group: np.ndarray,
+    column: np.ndarray,
     counts: np.ndarray,
     shift: int,
     keep: bool,
     state: np.uint64,
 ) -> np.ndarray:
-    """Walk from each row of `starts`, and add the nodes reached to that row of `counts`, by group.
+    """Walk from each row of `starts`, and count each node reached in its `column` of that row.
 
-    If `keep`, return those nodes, walk after walk.
+    If `keep`, there must be one column. Then return those nodes, walk after walk.
 
     Chance events make branches that the processor cannot predict. So the inner loops append by
     adding a truth value to a length, and short walks go 2**shift at a time, each in its own lane:
     the visit of node v in a lane is the number (v << shift) + lane.
     """
     first, head, chance, budget, slots = arcs
-    zero, one, by, lanes = np.uint64(0), np.uint64(1), np.uint64(shift), 1 << shift
-    lane, most = np.uint64(lanes - 1), (len(group) << shift) + 1
-    new, visits = np.ones(most, np.bool_), np.empty(most, np.uint32)
-    thrower, left, tosser = np.empty_like(visits), np.empty(most), np.empty_like(visits)
-    listed, length, place = np.empty(2**20 * keep, np.uint32), 0, np.empty(lanes, np.uint64)
+    zero, one = np.uint64(0), np.uint64(1)  # unsigned indices spare a test for negative ones
+    by = np.uint64(shift)
+    lanes = 1 << shift
+    lane = np.uint64(lanes - 1)
+    most = (len(column) << shift) + 1
+    new = np.ones(most, np.bool_)
+    visits = np.empty(most, np.uint32)
+    tosser = np.empty_like(visits)  # the visits with coins to toss
+    thrower = np.empty_like(visits)  # those with darts to throw
+    left = np.empty(most)  # and what is left of their budgets
+    listed = np.empty(8 * len(starts) if keep else 0, np.uint32)
+    length = 0
+    place = np.empty(lanes, np.uint64)
     for run in range(0, len(starts), lanes):
         tally = counts[run : run + lanes]
         done = size = throwers = zero
@@ -135,11 +153,11 @@ def walk(
                 throwers += np.uint64(draw > 1)
         for visit in visits[:size]:
             new[visit] = True
-            tally[visit & lane, group[visit >> by]] += 1
+            tally[visit & lane, column[visit >> by]] += 1
         if keep:
             for i in range(len(tally)):
                 place[i] = length
-                length += tally[i, 0] + tally[i, 1] + tally[i, 2]
+                length += tally[i, 0]
             if length > len(listed):
                 listed = np.concatenate((listed, np.empty(length, np.uint32)))
             for visit in visits[:size]:
@@ -151,7 +169,8 @@ def walk(
 @kernel
 def _alias_tables(first: np.ndarray, head: np.ndarray, rate: np.ndarray) -> np.ndarray:
     """Walker's alias method: each light arc's slot is topped up from a heavy arc of its node."""
-    slots, split = np.column_stack((head, head, np.zeros_like(head))), np.empty(len(rate))
+    slots = np.column_stack((head, head, np.zeros_like(head)))
+    split = np.empty(len(rate))
     for v in range(len(first) - 1):
         start, stop = first[v], first[v + 1]
         split[start:stop] = rate[start:stop] / rate[start:stop].sum() * (stop - start)
