@@ -1,4 +1,5 @@
 import hashlib
+import socket
 import stat
 import threading
 from collections import Counter
@@ -25,7 +26,7 @@ def server(tmp_path, monkeypatch):
             source.requests += 1
             if source.body is None:
                 return source.released.wait(10)
-            self.send_response(source.status)
+            self.send_response(503 if source.requests <= source.busy else source.status)
             self.send_header("Content-Length", str(len(TAGS)))
             self.end_headers()
             self.wfile.write(source.body)
@@ -35,12 +36,14 @@ def server(tmp_path, monkeypatch):
 
     source = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     source.body, source.status, source.requests, source.released = TAGS, 200, 0, threading.Event()
+    source.busy = 0
     source.file = tmp_path / "cache" / "facebook_tags" / "tag.csv"
     address = f"http://127.0.0.1:{source.server_port}/tag.csv"
     registry = tmp_path / "registry.txt"
     registry.write_text(f"facebook_tags/tag.csv {hashlib.sha256(TAGS).hexdigest()} {address}\n")
     monkeypatch.setattr(download, "REGISTRY", registry)
-    monkeypatch.setattr(download, "_PATIENCE", 1)
+    monkeypatch.setattr(download, "_PATIENCE", (1, 0.3))
+    monkeypatch.setattr("time.sleep", lambda seconds: None)  # pooch's pause before a retry
     monkeypatch.setenv("NETEQUITY_DATA", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("NETEQUITY_OFFLINE", raising=False)
@@ -70,21 +73,45 @@ def test_a_download_is_silent_and_others_can_read_it(server, caplog):
 
 
 @pytest.mark.parametrize(
-    ("body", "status", "cause"),
+    ("body", "status", "cause", "tries"),
     [
-        (TAGS.replace(b"5", b"6"), 200, "wrong checksum"),
-        (TAGS[:14], 200, "download failed"),
-        (TAGS, 404, "download failed"),
-        (None, 200, "download failed"),
+        (TAGS.replace(b"5", b"6"), 200, "wrong checksum", 3),
+        (TAGS[:14], 200, "download failed.*IncompleteRead", 3),
+        (TAGS, 404, "answered 404 Not Found", 1),
+        (None, 200, "timed out", 3),
     ],
     ids=["corrupt", "cut off", "not found", "silent"],
 )
-def test_a_bad_download_leaves_nothing_and_says_what_to_do(server, body, status, cause):
+def test_a_bad_download_leaves_nothing_and_says_what_to_do(server, body, status, cause, tries):
     server.body, server.status = body, status
     with pytest.raises(ne.datasets.DataUnavailable, match=cause) as error:
         ne.datasets.load("facebook_tags")
     assert str(error.value).endswith(f"/tag.csv as {server.file}") and "\n" not in str(error.value)
-    assert not list(server.file.parent.iterdir())
+    assert not list(server.file.parent.iterdir()) and server.requests == tries
+
+
+def test_a_busy_server_is_tried_again(server):
+    server.busy = 2
+    assert ne.datasets.load("facebook_tags").n_edges == 2 and server.requests == 3
+
+
+@pytest.mark.parametrize(
+    ("proxy", "cause"),
+    [
+        ("http://me:secret@127.0.0.1:{port}", "at the proxy: Connection refused"),
+        ("http://me:secret@127.0.0.1:port", "proxy setting"),
+    ],
+)
+def test_a_proxy_at_fault_is_named_without_delay(server, monkeypatch, proxy, cause):
+    monkeypatch.setattr("time.sleep", lambda seconds: pytest.fail("it tried again"))
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.setenv("NO_PROXY", "")
+    with socket.socket() as deaf:  # a port of our own, on which nothing listens
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("http_proxy", proxy.format(port=deaf.getsockname()[1]))
+        with pytest.raises(ne.datasets.DataUnavailable, match=cause) as error:
+            ne.datasets.load("facebook_tags")
+    assert "secret" not in str(error.value)
 
 
 def test_offline_means_no_request(server, monkeypatch):

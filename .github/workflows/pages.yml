@@ -6,31 +6,62 @@ on:
   workflow_dispatch:
 
 permissions:
-  contents: write
+  contents: read
 
 concurrency:
   group: pages
-  cancel-in-progress: true
+  cancel-in-progress: false
 
 jobs:
-  publish:
+  build:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
-      - name: Execute the chapters and build the site
-        run: pip install uv && uv run --no-dev netequity book
-      # A branch rather than a Pages artifact, because Colab opens notebooks only from a branch.
-      - name: Push the site to gh-pages
+      - name: Execute the chapters, and build the site and its PDF
+        run: pip install uv && uv run --no-dev netequity book --pdf
+        env:
+          NETEQUITY_BROWSER: google-chrome
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: _build/html
+      - uses: actions/upload-artifact@v4
+        with:
+          name: notebooks
+          path: _build/html/_sources/book
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
+
+  # Colab opens notebooks only from a branch.
+  notebooks:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: notebooks
+      - name: Replace the branch colab-notebooks
         env:
           TOKEN: ${{ github.token }}
-        working-directory: _build/html
         run: |
-          git init --quiet --initial-branch gh-pages
+          git init --quiet --initial-branch colab-notebooks
           git add --all
           git -c user.name="github-actions[bot]" \
               -c user.email="github-actions[bot]@users.noreply.github.com" \
-              commit --quiet --message "Publish $GITHUB_SHA"
-          git push --force "https://x-access-token:$TOKEN@github.com/$GITHUB_REPOSITORY" gh-pages
+              commit --quiet --message "Notebooks of $GITHUB_SHA"
+          git push --force "https://x-access-token:$TOKEN@github.com/$GITHUB_REPOSITORY" colab-notebooks

@@ -106,6 +106,7 @@ def _buttons(name: str) -> str:
     if project := links.github_name():
         binder = f"https://mybinder.org/v2/gh/{project}/HEAD?labpath=book/{name}.ipynb"
         # Colab opens notebooks only from a branch, so publishing puts the downloads on one.
-        colab = f"https://colab.research.google.com/github/{project}/blob/notebooks/{name}.ipynb"
+        copy = f"{project}/blob/colab-notebooks/{name}.ipynb"
+        colab = f"https://colab.research.google.com/github/{copy}"
         buttons += [f'<a href="{binder}">Run on Binder</a>', f'<a href="{colab}">Run on Colab</a>']
     return f'<p class="run-links">{" ".join(buttons)}</p>'
