@@ -1,14 +1,5 @@
 # %% [markdown]
 # # How fast does each group gain links?
-#
-# Simulation showed that homophily changes who reaches the top. It did not say whether the gap is a
-# head start that fades, or a difference in pace that widens for ever. **How fast does a node of
-# each group gain links?**
-#
-# You will derive the answer from [the attachment rule](model.ipynb), with SymPy doing the algebra.
-# It comes down to one number for each group, its *growth exponent*. Then you will test it against
-# simulation, and see where it is off. The argument is that of
-# [Karimi and colleagues](bibliography.md), as [Neuhäuser and colleagues](bibliography.md) use it.
 
 # %% tags=["parameters"]
 homophily: float = 0.8  # weight that a newcomer gives to its own group (0 to 1)
@@ -18,172 +9,224 @@ nodes: int = 10000  # size of each simulated network (1,000 to 1,000,000)
 replicates: int = 100  # networks behind each average (10 to 10,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
+# %% tags=["prose"]
+import pandas as pd
+
+import netequity as ne
+from netequity.notebook import summarise
+
+careers = []
+for run in range(40):
+    field = ne.grow([ne.Phase(10_000, homophily=0.8, minority=0.2)], rng=run)
+    for time in (200, 400, 700, *range(1000, 10_001, 1000)):
+        degree, member = field.at(time).degree[100:200], field.group[100:200] == 1
+        careers += [("minority", time, degree[member].mean())]
+        careers += [("majority", time, degree[~member].mean())]
+careers = pd.DataFrame(careers, columns=["group", "time", "degree"])
+careers = summarise(careers, ["group", "time"], "degree")
+
+# %% tags=["hide-input"]
+from netequity.notebook import (
+    Axis,
+    Control,
+    error_bars,
+    figure,
+    level,
+    line,
+    percent,
+    plot,
+    points,
+    say,
+)
+
+figure(
+    1,
+    plot(careers, Axis("time", "People in the field"), Axis("degree", "Mean links"), by="group"),
+    """The careers of the hundred people who joined a field just after its first hundred. A fifth of
+    all newcomers belong to the minority, and everyone prefers their own group ($h = 0.8$). The
+    lines average 40 simulated fields, and the shading is their 95% interval.""",
+    description="Two rising curves of mean degree that start together. The majority's pulls away.",
+)
+
+# %% [markdown]
+# Two people enter a field in the same year, with two links each. One belongs to the minority.
+# Figure 1 shows what they can expect: both gain links, ever more slowly, and a gap opens between
+# them. Will it close if they wait, or is it a difference in pace that widens for ever? **How fast
+# does a node of each group gain links?**
+#
+# You will derive the answer from [the attachment rule](model.ipynb), first for one group and then
+# for two. It comes down to one number for each group. We take each step in words and symbols, and
+# then have SymPy carry it out. You need to know what a derivative is, and no more.
+#
+# ## One group first
+#
+# Forget the groups for a moment. We count time $t$ in nodes, so each step brings one newcomer with
+# $m$ links. Follow one node, whose [degree](glossary.md#degree) is $d$.
+#
+# Each link has two ends, so by time $t$ all the degrees add up to about $2mt$. A new link chooses
+# in proportion to degree, so it lands on our node with chance $d/(2mt)$. There are $m$ new links in
+# a step. Writing $\dot d$ for the links that our node gains per step, we expect
+#
+# $$
+# \dot d = m \cdot \frac{d}{2mt} = \frac{1}{2} \cdot \frac{d}{t} . \tag{1}
+# $$
+#
+# A real node gains a whole link or none. We shall pretend that its degree rises smoothly, at
+# exactly this average rate, so that $\dot d$ is a derivative. That is the
+# [mean-field](glossary.md#mean-field) approximation.
+#
+# Equation (1) says that when the network grows by 1%, the node's degree grows by half of 1%. The
+# function that behaves so is the square root. Our node has $m$ links when it arrives, at time
+# $t_0$, so we expect $d = m\sqrt{t/t_0}$. SymPy's `dsolve` solves such equations, and agrees.
+
 # %% tags=["derivation"]
-import altair as alt
 import numpy as np
 import pandas as pd
 import sympy as sp
 
 import netequity as ne
-from netequity.notebook import by_group, equation, figure, say, slider, table
+from netequity.notebook import equation, ratio_of_means, table
+
+t, t_0, links = sp.symbols("t t_0 m", positive=True)  # `links` is m as a symbol
+
+
+def career(factor: sp.Expr) -> sp.Expr:
+    """The degree at time t of a node that arrives at t_0, and gains links at factor × d / t."""
+    d = sp.Function("d")
+    return sp.dsolve(sp.Eq(d(t).diff(t), factor * d(t) / t), ics={d(t_0): links}).rhs
+
+
+equation("d(t)", career(sp.Rational(1, 2)))
 
 # %% [markdown]
-# ## From the rule to a rate
+# To double your links, you must wait until the network is four times as large.
 #
-# Write $a$ for the minority and $b$ for the majority, and let $D_a$ and $D_b$ be each group's total
-# degree. The rule gives a node of degree $d$ the weight $hd$ or $(1-h)d$. Adding the weights of a
-# whole group just replaces $d$ by that group's total. So the chance that one link lands on our node
-# depends on the rest of the network only through $D_a$ and $D_b$.
+# Nothing here was special to one half. If a node gains links at the rate $\beta \cdot d/t$, for any
+# constant $\beta$, then 1% more nodes bring it $\beta$% more links, and $\beta$ becomes the power.
 
 # %% tags=["derivation"]
-h, f, c = sp.symbols("h f c", real=True)
-d, t, D_a, D_b = sp.symbols("d t D_a D_b", positive=True)
-links = sp.Symbol("m", positive=True, integer=True)  # m as a symbol
-
-
-def chance(newcomer: str, node: str) -> sp.Expr:
-    liking = {group: h if group == newcomer else 1 - h for group in "ab"}
-    return liking[node] * d / (liking["a"] * D_a + liking["b"] * D_b)
-
-
-equation(r"\Pr(a \text{ picks a given } a)", chance("a", "a"))
+b = sp.Symbol("beta", positive=True)
+growth = sp.powsimp(career(b))
+equation("d(t)", growth, tag=2)
 
 # %% [markdown]
-# Time $t$ counts nodes, so each step brings one newcomer with $m$ links. It is from the minority
-# with probability $f$. Averaging over the two cases gives the links that our node can expect in one
-# step.
+# We call $\beta$ the [growth exponent](glossary.md#growth-exponent). That gives us a plan for two
+# groups: write each group's rate as something times $d/t$, and the something is its exponent.
 #
-# Now we make the **mean-field approximation**: we treat each quantity as if it changed smoothly, at
-# exactly its expected rate. We also let a newcomer's links be independent, ignoring the ban on
-# repeats. Both should matter less as the network grows.
-
-# %% tags=["derivation"]
-rate = {g: links * f * chance("a", g) + links * (1 - f) * chance("b", g) for g in "ab"}
-equation(r"\dot d_a", rate["a"])
-
-# %% [markdown]
-# The dot means the change per step. Each step adds $2m$ link ends, so $D_a + D_b = 2mt$, and one
-# number is enough to say how they are divided. Define $c$ by
+# ## Two groups
+#
+# Write $a$ for the minority and $b$ for the majority. The $2mt$ link ends are now split between
+# them, and one number, $c$, says how:
 #
 # $$
-# D_a = c\,m\,t, \qquad D_b = (2-c)\,m\,t .
+# \text{the minority holds } c \cdot mt, \quad \text{the majority } (2-c) \cdot mt .
 # $$
 #
-# So $c$ runs from 0 to 2, and $c/2$ is the minority's share of all link ends. With this change of
-# variable, each rate turns out to be $d/t$ times a factor that contains neither $d$, $t$ nor $m$.
-# We call that factor $\beta$.
+# So $c$ runs from 0 to 2, and $c/2$ is the minority's share of all link ends.
+#
+# A minority newcomer with [homophily](glossary.md#homophily) $h$ gives the weight $h$ to each link
+# end of its own group, and $1 - h$ to each of the others. Its weights add up to $Y_a \cdot mt$, and
+# a majority newcomer's to $Y_b \cdot mt$, where
+#
+# $$
+# \begin{aligned}
+# Y_a &= h\,c + (1-h)(2-c), \\
+# Y_b &= (1-h)\,c + h\,(2-c) .
+# \end{aligned} \tag{3}
+# $$
+#
+# Now follow a minority node of degree $d$. A fraction $f$ of newcomers are from its own group, and
+# give it the weight $h \cdot d$. The rest give it $(1-h) \cdot d$. Its chance of a link is its
+# weight over the total, and there are $m$ links in a step, so
+#
+# $$
+# \dot d = m \left( f\,\frac{h \cdot d}{Y_a \cdot mt}
+# + (1-f)\,\frac{(1-h) \cdot d}{Y_b \cdot mt} \right).
+# $$
+#
+# The $m$ cancels, and both terms contain $d/t$, as we hoped. We have SymPy divide it out, and do
+# the same for a majority node.
 
 # %% tags=["derivation"]
-totals = {D_a: c * links * t, D_b: (2 - c) * links * t}
-beta = {}
-for g in "ab":
-    terms = (sp.factor(term.subs(totals) * t / d) for term in rate[g].args)
-    beta[g] = sp.Add(*terms)
-    assert beta[g].free_symbols == {c, h, f}
+h, f, c, d, Y_a, Y_b = sp.symbols("h f c d Y_a Y_b", real=True)
+
+
+def factor_of(liked_by_a: sp.Expr, liked_by_b: sp.Expr) -> sp.Expr:
+    """A node's rate of gaining links, divided by d / t."""
+    from_a = links * f * liked_by_a * d / (Y_a * links * t)
+    from_b = links * (1 - f) * liked_by_b * d / (Y_b * links * t)
+    return from_a / (d / t) + from_b / (d / t)
+
+
+equation(r"\beta_a", factor_of(h, 1 - h), tag=4)
+equation(r"\beta_b", factor_of(1 - h, h), tag=5)
 
 # %% [markdown]
-# It is easier to read if we name the two denominators. $Y_a$ is the total weight that a minority
-# newcomer sees, in units of $mt$, and $Y_b$ is the same for a majority newcomer.
+# Check them at $h = 1/2$, where groups make no difference. Both $Y_a$ and $Y_b$ are 1, and both
+# exponents are $1/2$, as with one group.
+#
+# At any other $h$ there is a catch. The exponents depend on $c$, and $c$ changes as the nodes gain
+# links.
+#
+# ## Where the split settles
+#
+# The minority's total degree, $c \cdot mt$, grows in two ways. Its newcomers bring $f \cdot m$ link
+# ends per step. And each of its members gains $\beta_a / t$ times its degree, which adds up to
+# $\beta_a \cdot c \cdot m$. By the product rule, the change in $c \cdot mt$ is
+# $\dot c \cdot mt + c \cdot m$. So
+#
+# $$
+# \dot c \cdot mt + c \cdot m = f \cdot m + \beta_a \cdot c \cdot m .
+# $$
+#
+# Divide by $m$, and leave $t\,\dot c$ alone on the left.
 
 # %% tags=["derivation"]
-Y = {g: sp.expand((h * d / chance(g, g)).subs(totals) / (links * t)) for g in "ab"}
-# For display only: name the denominators, and keep SymPy from writing 1 - h as -(h - 1).
-named = {sign * Y[g]: sign * sp.Symbol(f"Y_{g}") for g in "ab" for sign in (1, -1)}
-named |= {x - 1: -sp.Symbol(f"(1-{x})") for x in (h, f)}
-for g in "ab":
-    equation(f"Y_{g}", sp.collect(Y[g], c))
-for g in "ab":
-    equation(rf"\beta_{g}", beta[g].xreplace(named))
-
-# %% [markdown]
-# Each $\beta$ has one term for links from minority newcomers, and one for links from majority
-# newcomers. To use them we need to know $c$.
-#
-# ## Where the totals settle
-#
-# The minority's total grows in two ways. Its newcomers bring $fm$ link ends per step. And its
-# members receive links: since a node's rate is proportional to its degree, the group's rate is the
-# same formula with $D_a$ in place of $d$. We put $D_a = c(t)\,m\,t$ into that equation, and solve
-# for the change in $c$.
-
-# %% tags=["derivation"]
-c_t, beta_a = sp.Function("c")(t), sp.Symbol("beta_a")
-gain = f * links + beta_a * (c_t * links * t) / t
-(c_dot,) = sp.solve(sp.Eq(sp.diff(c_t * links * t, t), gain), c_t.diff(t))
-in_short = sp.expand(t * c_dot).subs(c_t, c)
-drift = in_short.subs(beta_a, beta["a"])
-equation(r"t\,\dot c", in_short)
+c_dot, beta_a = sp.symbols("c_dot beta_a")
+balance = sp.Eq(c_dot * links * t + c * links, f * links + beta_a * c * links)
+(change,) = sp.solve(balance, c_dot)
+equation(r"t\,\dot c", t * change, tag=6)
 
 # %% [markdown]
 # Call the right-hand side the **drift**. Where it is positive $c$ rises, and where it is negative
-# $c$ falls. In the long run, $c$ comes to rest at a *fixed point* $C$, where the drift is zero.
+# $c$ falls. Put equations (3) and (4) into it, and it depends on $c$, $h$ and $f$ alone, so we can
+# draw it.
+
+# %% tags=["derivation"]
+totals = {Y_a: h * c + (1 - h) * (2 - c), Y_b: (1 - h) * c + h * (2 - c)}
+beta = {"a": factor_of(h, 1 - h).subs(totals), "b": factor_of(1 - h, h).subs(totals)}
+drift = (t * change).subs(beta_a, beta["a"])
+
+# %% tags=["prose"]
+tenths = np.arange(1, 10) / 10
+drifts = pd.MultiIndex.from_product([tenths, tenths, np.arange(26) * 0.08]).to_frame(name=[*"hfc"])
+drifts["drift"] = sp.lambdify((h, f, c), drift)(drifts.h, drifts.f, drifts.c)
 
 # %% tags=["hide-input"]
-sliders = [
-    slider("h", np.linspace(0.05, 0.95, 19), homophily, "Homophily h")[0],
-    slider("f", np.linspace(0.05, 0.95, 19), minority, "Minority f")[0],
-]
-# The browser evaluates the very formula that SymPy derived.
-renamed = {h: sp.Symbol("chosen_h"), f: sp.Symbol("chosen_f"), c: sp.Symbol("datum.c")}
-curve = (
-    alt.Chart(pd.DataFrame({"c": np.linspace(0, 2, 101)}))
-    .transform_calculate(drift=str(drift.xreplace(renamed)))
-    .mark_line(strokeWidth=3)
-    .encode(
-        alt.X("c:Q", title="c (twice the minority's share of link ends)"),
-        alt.Y("drift:Q", title="Drift of c", scale=alt.Scale(domain=[-1, 1])),
-        tooltip=["c:Q", alt.Tooltip("drift:Q", format=".3f")],
-    )
-)
-zero = alt.Chart(pd.DataFrame({"drift": [0]})).mark_rule(strokeDash=[2, 3]).encode(y="drift:Q")
+rules = [Control("h", "Homophily, h", homophily), Control("f", "Minority, f", minority)]
+split = Axis("c", "c, twice the minority's share of link ends")
 figure(
-    1,
-    (curve + zero).add_params(*sliders),
-    """The drift crosses zero once, from above, whatever the sliders say. So $c$ is pushed towards
-    the same fixed point from either side, wherever it began.""",
+    2,
+    plot(drifts, split, Axis("drift", "Drift of c"), level(0), line(), controls=rules),
+    """The drift crosses zero once, from above, whatever the sliders say. To the left of the
+    crossing $c$ rises, and to the right it falls.""",
     description="A curve of drift against c, from above zero to below it, with two sliders.",
 )
 
 # %% [markdown]
-# To find $C$, multiply the drift by both denominators. What remains is a cubic in $c$, with these
-# coefficients.
-
-# %% tags=["derivation"]
-cubic = sp.Poly(sp.cancel(drift * Y["a"] * Y["b"]), c)
-for (power,), coefficient in cubic.terms():
-    equation(rf"\text{{coefficient of }} c^{power}", sp.factor(coefficient).xreplace(named))
-
-# %% [markdown]
-# ## Which root?
+# Wherever $c$ begins, it is pushed towards that crossing, and there it stays. We call it the
+# [fixed point](glossary.md#fixed-point), $C$. (Exercise 5 proves that there is only one.)
 #
-# A cubic can have three roots, and we need to be sure that just one makes sense. Look at its sign
-# in four places: at $c = 0$, at $c = 2$, and at the two values of $c$ where $Y_a$ or $Y_b$ is zero.
-
-# %% tags=["derivation"]
-places = {"c = 0": 0, "c = 2": 2} | {f"Y_{g} = 0": sp.solve(Y[g], c)[0] for g in "ab"}
-for name, place in places.items():
-    there = sp.factor(cubic.as_expr().subs(c, place))
-    equation(rf"\text{{cubic}}\big|_{{{name}}}", there.xreplace(named))
-
-# %% [markdown]
-# Take $h$ and $f$ strictly between 0 and 1. The cubic is then positive at $c = 0$ and negative at
-# $c = 2$, so a root lies between.
-#
-# The other two places lie outside that range, since the weights $Y_a$ and $Y_b$ are positive within
-# it. If $h > 1/2$, then $Y_a$ vanishes to the left of 0, where the cubic is negative, and $Y_b$ to
-# the right of 2, where it is positive. If $h < 1/2$, they swap both sides and signs. Either way,
-# the signs from left to right are $-, +, -, +$. That accounts for all three roots, and **exactly
-# one lies between 0 and 2**. (At $h = 1/2$ the cubic is only linear, and has just that root.)
-#
-# At $h = 0$ or $1$ there is a trap: the denominators vanish at $c = 0$ and $c = 2$, so multiplying
-# by them adds two false roots. We avoid it by putting in the numbers first, and cancelling common
-# factors before we solve.
+# To find it, we set the drift to zero and multiply out the two denominators, $Y_a$ and $Y_b$. What
+# remains is at most a cubic in $c$, and we want its root between 0 and 2. Putting that root into
+# equations (4) and (5) gives the exponents.
 
 
 # %% tags=["derivation"]
 def solve(homophily: float, minority: float) -> tuple[sp.Expr, float, dict[str, float]]:
     """The equation for C, its one valid root, and the exponent of each group that has members."""
     h_value, f_value = sp.Rational(str(homophily)), sp.Rational(str(minority))
+    # The numbers go in first, because at h = 0 or 1 the general cubic has two false roots.
     polynomial = sp.numer(sp.cancel(drift.subs(f, f_value).subs(h, h_value)))
     if minority in (0, 1):  # one group holds every link end
         root = 2 * f_value
@@ -206,18 +249,6 @@ say(f"""
     the link ends.
 """)
 
-# %% [markdown]
-# ## The growth exponents
-#
-# Once $c$ has settled, each $\beta$ is a constant, and a node's degree obeys $\dot d = \beta d/t$.
-# A node that arrives at time $t_0$ starts with $m$ links.
-
-# %% tags=["derivation"]
-b, t_0 = sp.symbols("beta t_0", positive=True)
-d_t = sp.Function("d")(t)
-growth = sp.dsolve(sp.Eq(d_t.diff(t), b * d_t / t), ics={d_t.subs(t, t_0): links}).rhs
-equation("d(t)", sp.powsimp(growth))
-
 # %% tags=["prose"]
 found = " and ".join(rf"$\beta_{g} = {value:.4f}$" for g, value in exponent.items())
 factors = " and ".join(f"a {NAME[g]} node's by {10**value:.2f}" for g, value in exponent.items())
@@ -228,254 +259,237 @@ elif abs(gap) < 1e-9:
     reading = "The two groups keep exactly the same pace."
 else:
     leader = "minority" if gap > 0 else "majority"
-    reading = f"So the {leader}'s lead is no head start that fades. It widens without limit."
-say(rf"""
-    Degree grows as a power of time, and $\beta$ is the **growth exponent**. At our fixed point,
-    {found}. Each time the network grows tenfold, that multiplies expected degrees: {factors}.
-    {reading}
+    reading = f"So the {leader}'s lead is no head start that fades. **It widens without limit.**"
+say(f"""
+    Once $c$ has settled, the exponents are constants, and equation (2) applies with {found}. Each
+    time the network grows tenfold, that multiplies expected degrees: {factors}. {reading}
 """)
 
 # %% [markdown]
-# ### Three special cases
+# ### Three cases that we can check
 #
-# At three values of $h$, the fixed point and the exponents are simple enough to write out. They
-# make a good check, because we can reason our way to each.
+# At $h = 1/2$ groups are ignored, so link ends should be shared in proportion to size, and every
+# degree should grow as $\sqrt t$. At $h = 1$ there are two separate networks, each of that same
+# kind. At $h = 0$ every link has one end in each group, so $C = 1$, and a group's pace should
+# depend on how many newcomers the *other* one has. SymPy finds just that.
 
 # %% tags=["derivation"]
 special = {}
 for value in (sp.Rational(1, 2), 1, 0):
     (root,) = sp.solve(sp.cancel(drift.subs(h, value)), c)
     special[value] = [root, *(sp.simplify(beta[g].subs(h, value).subs(c, root)) for g in "ab")]
-    equation(rf"h = {sp.latex(value)}:\quad (C, \beta_a, \beta_b)", sp.Tuple(*special[value]))
+
+# %% tags=["prose"]
+for value, results in special.items():
+    equation(rf"h = {sp.latex(value)}:\quad (C, \beta_a, \beta_b)", sp.Tuple(*results))
 
 # %% [markdown]
-# At $h = 1/2$ groups are ignored, so link ends are shared in proportion to size, and every degree
-# grows as $\sqrt t$. At $h = 1$ there are two separate networks, each of that same kind. At $h = 0$
-# every link has one end in each group, so $C = 1$, and each group grows at a pace set by the size
-# of the *other*.
-#
 # ## Does the simulation agree?
 #
-# We take the earliest twentieth of a network's nodes, and follow each group's total degree among
-# them. If the theory is right, that total grows as $t^\beta$: a straight line of slope $\beta$ on
-# logarithmic axes.
+# The mean field is a pretence, so we test it. We take the earliest twentieth of a network's nodes,
+# and follow each group's total degree among them. If equation (2) is right, that total grows as
+# $t^\beta$. On logarithmic axes this is a straight line, and its slope is $\beta$.
 
 # %%
-rng = np.random.default_rng(seed)
 first = nodes // 20
 times = np.geomspace(first, nodes, 9).round().astype(int)
 
 
-def follow(h: float, f: float, times: np.ndarray) -> np.ndarray:
-    """The early nodes' total degree, indexed by replicate, time and group (a, b)."""
-    totals = []
+def follow(h: float, f: float, times: np.ndarray) -> pd.DataFrame:
+    """The factor by which each group's early nodes have grown at each time, and its margin."""
+    rng, totals = np.random.default_rng(seed), []
     for _ in range(replicates):
         net = ne.grow([ne.Phase(nodes, h, f)], m=m, rng=rng)
         early = np.array([net.group[:first] == 1, net.group[:first] == 0])
         totals.append([early @ net.at(time).degree[:first] for time in times])
-    return np.array(totals)
+    factor, margin = ratio_of_means(totals, np.array(totals)[:, :1])
+    rows = pd.MultiIndex.from_product([times, ["minority", "majority"]], names=["time", "group"])
+    paths = pd.DataFrame({"simulated": factor.ravel(), "margin": margin.ravel()}, rows)
+    return paths.dropna().reset_index()  # a very rare group may have no early member
 
+
+def slopes(paths: pd.DataFrame) -> pd.DataFrame:
+    """Each group's exponent, from the first time to the last, and its margin."""
+    end, span = paths[paths.time == nodes].set_index("group"), np.log(nodes / first)
+    margin = end.margin / end.simulated / span
+    return pd.DataFrame({"simulated": np.log(end.simulated) / span, "margin": margin})
+
+
+derived = pd.Series(exponent).rename({"a": "minority", "b": "majority"})
+paths = follow(homophily, minority, times)
+paths["theory"] = (paths.time / first) ** paths.group.map(derived)
 
 # %% tags=["hide-input"]
-def measure(totals: np.ndarray, times: np.ndarray, g: str) -> pd.DataFrame:
-    """A group's growth since the first time and its exponent, with 95% margins."""
-    total = totals[:, :, "ab".index(g)]
-    start = total[:, :1].mean() or np.nan  # a very rare group may have no early member
-    factor = total.mean(axis=0) / start
-    margin = 1.96 * (total - factor * total[:, :1]).std(axis=0, ddof=1) / start / replicates**0.5
-    span = np.log(times[-1] / times[0])
-    columns = {"group": NAME[g], "time": times, "simulated": factor}
-    columns |= {"low": factor - margin, "high": factor + margin}
-    columns |= {"exponent": np.log(factor[-1]) / span, "margin": margin[-1] / factor[-1] / span}
-    return pd.DataFrame(columns)
-
-
-followed = follow(homophily, minority, times)
-paths = pd.concat(
-    measure(followed, times, g).assign(theory=(times / first) ** value, predicted=value)
-    for g, value in exponent.items()
-)
-table(paths, "degree_growth", show=False)
-log = alt.Scale(type="log", nice=False, padding=10)
-base = alt.Chart(paths).encode(
-    alt.X("time:Q", title="Time, t", scale=log).axis(values=[first * n for n in (1, 2, 4, 10, 20)]),
-    tooltip=["group", "time", "simulated", "theory"],
-)
+multiple = Axis("simulated", "Degree, as a multiple of its first value", log=True)
+marks = line("theory"), error_bars(), points()
 figure(
-    2,
-    alt.layer(
-        base.mark_line().encode(
-            alt.Y("theory:Q", title="Degree, as a multiple of its first value", scale=log),
-            **by_group(),
-        ),
-        base.mark_rule().encode(y="low:Q", y2="high:Q", **by_group("rule")),
-        base.mark_point(filled=True, size=50).encode(y="simulated:Q", **by_group("point")),
-    ).configure_legend(symbolStrokeWidth=0),
+    3,
+    plot(paths, Axis("time", "Time, t", log=True), multiple, *marks, by="group"),
     f"""Degree growth of the first {first:,} nodes, at $h = {homophily:g}$ and $f = {minority:g}$.
     Lines are the theory, with nothing fitted. Points average {replicates:,} networks, and their 95%
     intervals may be too short to see.""",
     description="A straight line for each group on logarithmic axes, with simulated points.",
+    data=paths,
+    name="degree_growth",
 )
-slopes = paths.groupby("group", sort=False)[["predicted", "exponent", "margin"]].last()
-slopes.columns = ["derived β", "simulated β", "± (95%)"]
-slopes["theory's error"] = slopes["derived β"] - slopes["simulated β"]
-table(slopes, "exponents")
+
+# %% tags=["prose"]
+measured = slopes(paths).set_axis(["simulated β", "±"], axis=1)
+measured.insert(0, "derived β", derived)
+table(measured, "exponents")
 if 0 < min(minority, 1 - minority) * first < 5:
     say("""One group is so rare that the early nodes include only a handful of its members, or none.
         The mean field assumes many, so expect it to fit badly here.""")
 
 # %% [markdown]
-# One setting could be luck. So we repeat the test across $h$ and $f$, and this time take the curves
-# from `ne.theory.exponents`, which evaluates our formulas numerically.
-
-# %%
-from_library = dict(zip("ab", ne.theory.exponents(homophily, minority), strict=True))
-assert all(np.isclose(from_library[g], exponent[g]) for g in exponent)
+# One setting could be luck, so we repeat the test across $h$ and $f$. This time the theory comes
+# from `ne.theory.exponents`, which evaluates our formulas numerically. Every setting starts from
+# the same random seed, so one that we have already tried gives the same networks again.
 
 # %% tags=["hide-input"]
-sizes, fine, ends = [0.1, 0.3, 0.5], np.linspace(0, 1, 51), times[[0, -1]]
-curves, points = [], []
-for size in sizes:
-    for g, values in zip("ab", ne.theory.exponents(fine, size), strict=True):
-        curves.append(pd.DataFrame({"f": size, "h": fine, "group": NAME[g], "theory": values}))
-    for value in (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1):
-        followed = follow(value, size, ends)
-        for g, theory in zip("ab", ne.theory.exponents(value, size), strict=True):
-            last = measure(followed, ends, g).iloc[-1]
-            points.append((size, value, NAME[g], theory, last["exponent"], last["margin"]))
-points = pd.DataFrame(points, columns=["f", "h", "group", "theory", "simulated", "margin"])
-points["error"] = points["theory"] - points["simulated"]
-table(points, "exponents_by_homophily", show=False)
+tests, curves, fine = [], [], np.arange(51) / 50
+for size in (0.1, 0.2, 0.3, 0.4, 0.5):
+    for group, values in zip(NAME.values(), ne.theory.exponents(fine, size), strict=True):
+        curves.append(pd.DataFrame({"f": size, "h": fine, "group": group, "theory": values}))
+    for value in (0, 0.2, 0.4, 0.6, 0.8, 1):
+        tests.append(slopes(follow(value, size, times[[0, -1]])).assign(f=size, h=value))
+curves = pd.concat(curves)
+tests = pd.concat(tests).reset_index().merge(curves)
+tests["error"] = tests.theory - tests.simulated
 
-control, chosen = slider("f", sizes, minority, "Minority f")
-along = alt.X("h:Q", title="Homophily, h")
-lines = alt.Chart(pd.concat(curves)).transform_filter(chosen).mark_line()
-dots = alt.Chart(points).transform_filter(chosen).mark_point(filled=True, size=50)
-beta_axis = alt.Y("theory:Q", title="Growth exponent, β", scale=alt.Scale(domain=[0, 1]))
-worst = points.loc[points["error"].abs().idxmax()]
+# %% tags=["hide-input"]
+axes = Axis("h", "Homophily, h"), Axis("simulated", "Growth exponent, β")
+marks = line("theory", data=curves), error_bars(), points()
 figure(
-    3,
-    alt.layer(
-        lines.encode(along, beta_axis, **by_group()),
-        dots.encode(along, y="simulated:Q", tooltip=list(points), **by_group("point")),
-    )
-    .add_params(control)
-    .configure_legend(symbolStrokeWidth=0),
-    f"""Derived exponents (lines) and simulated ones (points, with 95% intervals no wider than
-    ±{points["margin"].max():.3f}). The smaller group is faster under heterophily, and slower under
-    homophily short of $h = 1$. Groups of equal size always keep pace.""",
-    description="""Two curves of exponent against homophily that meet at one half and at one, with
-    simulated points and a slider for the size of the minority.""",
+    4,
+    plot(tests, *axes, *marks, by="group", controls=rules[1:]),
+    """Derived exponents (lines) and simulated ones (points, with 95% intervals). The smaller group
+    is faster below $h = 1/2$, and slower between there and $h = 1$. Groups of equal size always
+    keep pace.""",
+    description="Two curves of exponent against homophily, with points and a slider for f.",
+    data=tests,
+    name="exponents_by_homophily",
 )
+
+# %% tags=["prose"]
+worst = tests.loc[tests["error"].abs().idxmax()]
 say(f"""
-    Over these settings the theory's typical (median) error is {points["error"].abs().median():.3f}.
-    The largest is {worst["error"]:+.3f}, for the {worst["group"]} at $h = {worst["h"]:g}$ and
-    $f = {worst["f"]:g}$. Apart from sampling noise, errors come from what we ignored. In a young
-    network $c$ has not yet reached $C$, and the total degree is noticeably short of $2mt$. And if
-    $m > 1$, the ban on repeated links costs the largest hubs some of their growth.
+    Over these settings the theory's typical (median) error is {tests["error"].abs().median():.3f}.
+    The largest is {abs(worst["error"]):.3f}, for the {worst["group"]} at $h = {worst["h"]:g}$ and
+    $f = {worst["f"]:g}$, where the simulation's own [margin](glossary.md#margin) is
+    ±{worst["margin"]:.3f}. Apart from such noise, errors come from what we ignored. In a young
+    network $c$ has not yet reached $C$. And a newcomer may not choose the same node twice, which
+    for $m > 1$ costs the largest hubs some of their growth.
 """)
 
 # %% [markdown]
 # ## From growth to the degree distribution
 #
-# In the mean field, degree depends only on age. The nodes with at least $d$ links are those that
-# arrived before a certain time $t_0$, and they make up a fraction $t_0/t$ of their group. Solving
-# the growth law for that fraction gives the CCDF. Its derivative gives the fraction with degree
-# near $d$, which falls as $d^{-\gamma}$. The number $\gamma$ is the **degree exponent**.
-
-# %% tags=["derivation"]
-fraction = sp.Symbol("fraction", positive=True)
-(power_law,) = sp.solve(sp.Eq(growth.subs(t_0, fraction * t), d), fraction)
-density = -sp.diff(power_law, d)
-gamma = sp.expand(sp.simplify(-d * sp.diff(density, d) / density))
-equation(r"\Pr(\text{degree} \ge d)", power_law)
-equation(r"\gamma", gamma)
-
-# %% [markdown]
-# Faster growth means a smaller $\gamma$, and so a heavier tail with more hubs.
-#
-# This treats degree as continuous, which is crude when most nodes have only a few links. We can do
-# better. Let $F_d$ be the fraction of a group with at least $d$ links, and suppose it has settled.
-# Take the minority, which has $ft$ members. Of these, $ftF_{d+1}$ have at least $d + 1$ links, a
-# number that grows by $fF_{d+1}$ per step. The only way to join them is to be one of the
-# $ft(F_d - F_{d+1})$ with exactly $d$ links, and to gain one, at the rate $\beta d/t$. Equating the
-# two counts gives $F_{d+1} = \beta d\,(F_d - F_{d+1})$, and the same holds for the majority.
-# Solved, this is a *step-by-step formula* for each $F$ from the one before, starting at $F_m = 1$.
+# In the mean field, a node's degree depends only on its group and its age. So within a group, the
+# nodes with at least $d$ links are simply the oldest: those that arrived before some time $t_0$.
+# They are a fraction $t_0/t$ of the group. Call that fraction $F_d$. It is the curve that
+# [we drew](visibility.ipynb) as the CCDF. Equation (2) now reads $d = m \cdot F_d^{-\beta}$, and we
+# solve it for $F_d$.
 
 # %% tags=["derivation"]
 F, F_next = sp.symbols("F_d F_{d+1}", positive=True)
+(power_law,) = sp.solve(sp.Eq(growth.subs(t_0, F * t), d), F)
+equation(F, power_law, tag=7)
+
+# %% [markdown]
+# This is a [power law](glossary.md#power-law). The fraction with *exactly* $d$ links is its slope,
+# which has one more power of $d$ below the line. So it falls as $d^{-\gamma}$, with the *degree
+# exponent*
+#
+# $$
+# \gamma = 1 + \frac{1}{\beta} . \tag{8}
+# $$
+#
+# With one group, $\gamma = 3$. A group that grows faster has a smaller $\gamma$, and so more hubs.
+#
+# ### Counting whole links (optional)
+#
+# Equation (7) has the right slope for large degrees, but the wrong height, because most nodes have
+# so few links that a smooth degree is a poor picture. Counting whole links repairs that. The result
+# is equation (9), which gives each $F$ from the one before.
+#
+# Take a group of $n$ members, in which the fractions $F$ have settled. It gains $n/t$ members per
+# step, so the number with more than $d$ links must grow by $F_{d+1} \cdot n/t$. The only way to
+# join those is to be one of the $(F_d - F_{d+1}) \cdot n$ with exactly $d$ links, and to gain one,
+# at the rate $\beta \cdot d/t$. The two counts must be equal, and $n/t$ cancels:
+#
+# $$
+# F_{d+1} = \beta \cdot d \cdot (F_d - F_{d+1}) .
+# $$
+#
+# We solve for $F_{d+1}$. Everyone has at least $m$ links, so the chain starts at $F_m = 1$.
+
+# %% tags=["derivation"]
 (following,) = sp.solve(sp.Eq(F_next, b * d * (F - F_next)), F_next)
-equation(F_next, following)
+
+# %% tags=["prose"]
+equation(F_next, sp.latex(following / F, mul_symbol="dot") + r"\cdot F_d", tag=9)
 
 # %% tags=["hide-input"]
 degrees = np.unique(np.geomspace(m, 150 * m, 20).round().astype(int))
+rng = np.random.default_rng(seed)
 at_least = []  # indexed by replicate, group and degree
 for _ in range(replicates):
     net = ne.grow([ne.Phase(nodes, homophily, minority)], m=m, rng=rng)
     at_least.append([(net.degree[net.group == code, None] >= degrees).sum(0) for code in (1, 0)])
 
-step = sp.lambdify((d, b), following / F)
-parts = []
+step, parts = sp.lambdify((d, b), following / F), []
 for g, value in exponent.items():
     counts = np.array(at_least)[:, "ab".index(g)]
-    members = max(counts[:, 0].sum(), 1)
-    tail = pd.DataFrame({"group": NAME[g], "degree": degrees, "simulated": counts.sum(0) / members})
+    tail = pd.DataFrame({"group": NAME[g], "degree": degrees})
+    tail["simulated"], tail["margin"] = ratio_of_means(counts, counts[:, :1])
     tail["theory"] = np.cumprod([1, *step(np.arange(m, degrees[-1]), value)])[degrees - m]
     tail["power law"] = sp.lambdify((d, links, b), power_law)(degrees, m, value)
-    spread = counts - tail["simulated"].to_numpy() * counts[:, :1]
-    margin = 1.96 * spread.std(axis=0, ddof=1) * replicates**0.5 / members
-    tail["ratio"] = tail["simulated"] / tail["theory"]
-    tail["low"], tail["high"] = ((tail["simulated"] + s * margin) / tail["theory"] for s in (-1, 1))
-    parts.append(tail[(counts.sum(axis=0) >= 30) & (tail["theory"] > 1e-9)])  # enough to go on
+    parts.append(tail[(counts.sum(axis=0) >= 30) & (tail["theory"] > 1e-6)])  # enough to go on
 tails = pd.concat(parts)
-table(tails, "degree_distribution", show=False)
 
-base = alt.Chart(tails, width=250).encode(
-    alt.X("degree:Q", title="Degree, d", scale=log).axis(values=[1, 3, 10, 30, 100, 300, 1000]),
-    tooltip=list(tails),
-)
-marks = base.mark_point(filled=True, size=40).encode(**by_group("point"))
-ccdf_axis = alt.Y("theory:Q", title="Fraction with at least d links", scale=log)
-ratio_axis = alt.Y("ratio:Q", title="Simulated ÷ theory", scale=alt.Scale(zero=False))
+# %% tags=["hide-input"]
+fraction = percent("simulated", "Members with at least d links", log=True)
+smooth = line("power law", data=tails[tails["power law"] > 1e-6], dash="dotted")
+marks = smooth, line("theory"), error_bars(), points()
 figure(
-    4,
-    alt.concat(
-        base.mark_line().encode(ccdf_axis, **by_group()) + marks.encode(y="simulated:Q"),
-        alt.layer(
-            marks.encode(ratio_axis),
-            base.mark_rule().encode(y="low:Q", y2="high:Q", **by_group("rule")),
-            base.mark_line(strokeDash=[2, 3]).encode(y=alt.datum(1)),
-        ),
-        columns=2,
-    ).configure_legend(symbolStrokeWidth=0),
-    """First, each group's CCDF from the step-by-step formula (lines) and from simulation (points).
-    Second, their ratio with 95% intervals, which would be 1 if the theory were exact. The theory
-    describes an endless network, so expect it to be worst for the largest hubs.""",
-    description="Two panels: falling CCDFs with points on them, and ratios scattered around one.",
+    5,
+    plot(tails, Axis("degree", "Degree, d", log=True), fraction, *marks, by="group"),
+    """Each group's CCDF from equation (7) (dotted), from equation (9) (solid), and from simulation
+    (points, with 95% intervals). Both formulas describe an endless network, so expect them to be
+    worst for the largest hubs.""",
+    description="Falling CCDFs on logarithmic axes: two formulas for each group, and points.",
+    data=tails,
+    name="degree_distribution",
 )
+
+# %% tags=["prose"]
 common = tails[tails["simulated"] >= 0.01]
 off = (common[["theory", "power law"]].div(common["simulated"], axis=0) - 1).abs().max()
-exponents_found = " and ".join(
-    rf"$\gamma_{g} = {float(gamma.subs(b, value)):.2f}$" for g, value in exponent.items()
-)
+gammas = " and ".join(rf"$\gamma_{g} = {1 + 1 / value:.2f}$" for g, value in exponent.items())
 say(f"""
-    Here {exponents_found}. Among degrees that at least 1% of a group reach, the step-by-step
-    formula is off by at most {off["theory"]:.1%}, and the plain power law by up to
-    {off["power law"]:.0%}. Far out in the tail, the two formulas have the same slope, but in
-    general not the same height.
+    Here {gammas}. Among degrees that at least 1% of a group reach, equation (9) is off by at most
+    {off["theory"]:.1%}, and equation (7) by up to {off["power law"]:.0%}.
 """)
 
 # %% [markdown]
 # ## What we learned
 #
-# - The groups affect each other through a single number, $c$, which settles at the one root of a
-#   cubic that lies between 0 and 2.
-# - A node's degree grows as $t^\beta$, with one exponent for each group. Where they differ, the gap
-#   between two nodes of the same age keeps widening.
+# - A node that gains links at the rate $\beta \cdot d/t$ has a degree that grows as $t^\beta$. With
+#   one group, $\beta = 1/2$.
+# - Two groups affect each other through a single number, $c$, which settles at a fixed point.
+# - Each group then has its own exponent. Where they differ, the gap between two nodes of the same
+#   age keeps widening.
 # - The same exponent sets the tail of the group's degree distribution: $\gamma = 1 + 1/\beta$.
 #
-# Waiting will not close such a gap. To close it, something in the rules has to change, and the
-# [next chapter](interventions.ipynb) tries two things.
+# Waiting will not close such a gap. Something in the rules has to change, and
+# [a later chapter](interventions.ipynb) tries two things.
+#
+# ## Further reading
+#
+# - [Barabási and Albert (1999)](bibliography.md#barabasi1999) give the argument for one group.
+# - [Karimi et al. (2018)](bibliography.md#karimi2018) extend it to two. We follow it as it is set
+#   out in the Methods of [Neuhäuser et al. (2023)](bibliography.md#neuhauser2023).
 #
 # ## Exercises
 
@@ -533,7 +547,24 @@ say(f"""
 """)
 
 # %% [markdown] tags=["exercise"]
-# **Exercise 5 (open).** How quickly does $c$ settle? Near the fixed point, the drift is about
+# **Exercise 5 (derivation).** Take $h$ and $f$ strictly between 0 and 1. Prove that the drift has
+# exactly one zero between $c = 0$ and $c = 2$. Hint: divide it by $c$, and show that the result
+# curves upwards everywhere.
+
+# %% [markdown] tags=["solution"]
+# The drift over $c$ is $f/c + \beta_a - 1$. Apart from the $-1$, each of its terms is a positive
+# number over a positive linear function of $c$, so its second derivative is positive. It is huge
+# near $c = 0$, and equals $(f - 1)/2 < 0$ at $c = 2$, so it has a zero. A curve that bends upwards
+# lies below its chords, so it stays negative all the way from that zero to $c = 2$.
+
+# %% tags=["solution"]
+bend = 2 * f / c**3 + 2 * (2 * h - 1) ** 2 * (f * h / Y_a**3 + (1 - f) * (1 - h) / Y_b**3)
+difference = sp.lambdify((h, f, c), sp.diff(drift / c, c, 2) - bend.subs(totals))
+assert np.allclose(difference(*np.random.default_rng(0).uniform(0.1, 0.9, (3, 100))), 0)
+assert sp.cancel(drift.subs(c, 2)) == f - 1
+
+# %% [markdown] tags=["exercise"]
+# **Exercise 6 (open).** How quickly does $c$ settle? Near the fixed point, the drift is about
 # $(c - C)$ times its slope there. Find how $c - C$ shrinks with $t$, and look for settings where it
 # shrinks slowly.
 

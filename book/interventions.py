@@ -1,15 +1,5 @@
 # %% [markdown]
 # # Quota, behaviour, or both?
-#
-# A field has grown for years with few women in it, and fewer still at its top. Its leaders can try
-# two things. They can change *who joins*, with a quota. Or they can change *whom newcomers link
-# to*, with mentoring schemes or networks for women. **Which of these moves a minority to the top,
-# and do the two help each other?**
-#
-# You will learn to describe an intervention, to simulate hundreds of them in one call, and to
-# predict when a quota helps and when it backfires. The experiments are those of
-# [Neuhäuser and colleagues](bibliography.md), in their figures 1, 2, 3 and 5, and the default sizes
-# are theirs. They do not state $m$ or the number of replicates, so those are our choices.
 
 # %% tags=["parameters"]
 nodes: int = 2500  # size of the network at the intervention (30 to 100,000)
@@ -21,92 +11,99 @@ k: int = 100  # size of the top, at most the number of nodes (1 to 100,000)
 replicates: int = 100  # networks behind each average (2 to 10,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
-# %%
-from itertools import product
-
-import altair as alt
+# %% tags=["prose"]
 import numpy as np
-import pandas as pd
 
 import netequity as ne
-from netequity.notebook import MINORITY_COLOR, by_group, figure, say, slider, table
 
 if k > nodes:
     raise ValueError(f"k must be a whole number from 1 to {nodes:,}, not {k:,}")
-
-# %% [markdown]
-# ## Two phases
-#
-# Until now our [rules of growth](model.ipynb) stayed fixed. An **intervention** changes them once,
-# at time $T$. Before it, newcomers have homophily $h_1$, and a fraction $f_1$ of them belong to the
-# minority. After it, and until the network has $N$ nodes, these become $h_2$ and $f_2$.
-#
-# A change from $h_1$ to $h_2$ is a change of **behaviour**, and we call $f_2$ the **quota**. The
-# quota is a chance that applies to each newcomer, so it is met on average. Nothing else changes.
-# Nobody leaves, and no existing link is touched.
-#
-# In code, a scenario is a list of phases. Here is a small one, with a quota of 80%.
-
-# %%
-phases = [ne.Phase(60, homophily, minority), ne.Phase(60, homophily, minority=0.8)]
-small = ne.grow(phases, m=2, rng=seed)
-small.at(60), small
+small = ne.grow([ne.Phase(60, homophily, minority), ne.Phase(60, homophily, 0.8)], rng=seed)
+order = np.arange(120)  # a sunflower spiral, with the oldest nodes in the middle
+turn = np.pi * (3 - np.sqrt(5)) * order
+spiral = np.sqrt(order + 0.5)[:, None] * np.column_stack([np.cos(turn), np.sin(turn)])
 
 # %% tags=["hide-input"]
-order = np.arange(small.n_nodes)  # a sunflower spiral, with the oldest nodes in the middle
-spot = np.sqrt(order + 0.5) * np.exp(1j * np.pi * (3 - np.sqrt(5)) * order)
-plane = {"axis": None, "scale": alt.Scale(domain=[-12, 12])}
-
-
-def drawing(net: ne.Network, title: str) -> alt.LayerChart:
-    here, (start, end) = spot[: net.n_nodes], spot[net.edges.T]
-    lines = pd.DataFrame({"x": start.real, "y": start.imag, "x2": end.real, "y2": end.imag})
-    dots = pd.DataFrame({"x": here.real, "y": here.imag, "degree": net.degree})
-    dots["group"], dots["arrival"] = np.where(net.group, "minority", "majority"), net.ids + 1
-    place = alt.X("x:Q", **plane), alt.Y("y:Q", **plane)
-    size = alt.Size("degree:Q", scale=alt.Scale(range=[0, 380]), legend=None)
-    return alt.layer(
-        alt.Chart(lines.round(2)).mark_rule(opacity=0.25).encode(*place, x2="x2", y2="y2"),
-        alt.Chart(dots.round(2))
-        .mark_point(filled=True, opacity=1)
-        .encode(*place, size, tooltip=["group", "arrival", "degree"], **by_group("point")),
-    ).properties(title=title, width=260, height=260)
-
+from netequity.notebook import (
+    Axis,
+    Control,
+    band,
+    draw,
+    figure,
+    heat_map,
+    line,
+    percent,
+    plot,
+    points,
+    say,
+    sketch,
+)
 
 figure(
     1,
-    alt.concat(drawing(small.at(60), "At T = 60"), drawing(small, "At N = 120"), columns=2),
-    f"""One network before and after a quota of 80%. Nodes spiral outwards in order of arrival, and
-    a node's area shows its degree. The minority goes from {small.group[:60].mean():.0%} to
-    {small.group.mean():.0%} of the nodes. Compare the outer ring, which the quota fills, with the
-    largest nodes.""",
+    draw({"Before": sketch(small.at(60), spiral[:60]), "After": sketch(small, spiral)}, height=250),
+    f"""A simulated field, before and after 60 newcomers join it under a quota of 80%. People spiral
+    outwards in order of arrival, and more links make a larger mark. The minority goes from
+    {small.group[:60].mean():.0%} to {small.group.mean():.0%} of the field. Compare the outer ring,
+    which the quota fills, with the largest marks.""",
     description="A network of 60 nodes, and the same one with an outer ring of 60 more.",
 )
 
 # %% [markdown]
+# In 2002, women held a tenth of the seats on the boards of Norway's public companies. A law then
+# required 40% by 2008. That is one way to change a field: change *who joins*, with a quota. Another
+# is to change *whom newcomers link to*, with mentoring schemes or networks for women. **Which of
+# these moves a minority to the top, and do the two help each other?**
+#
+# You will learn to describe an intervention, to simulate hundreds of them in one call, and to
+# predict when a quota helps and when it backfires. The experiments are those of
+# [Neuhäuser et al. (2023)](bibliography.md#neuhauser2023), and the default sizes are theirs. They
+# do not state the links per newcomer or the number of runs, so those are our choices.
+# [A later chapter](growth_in_data.ipynb) returns to Norway.
+#
+# ## Two phases
+#
+# Until now our [rules of growth](model.ipynb) stayed fixed. An **intervention** changes them once,
+# at time $T$. Before it, newcomers have [homophily](glossary.md#homophily) $h_1$, and a fraction
+# $f_1$ of them belong to the minority. After it, and until the network has $N$ nodes, these become
+# $h_2$ and $f_2$.
+#
+# A change from $h_1$ to $h_2$ is a change of **behaviour**, and we call $f_2$ the
+# [quota](glossary.md#quota). The quota is a chance that applies to each newcomer, so it is met on
+# average. Nothing else changes. Nobody leaves, and no existing link is touched.
+#
 # We judge an intervention by three numbers. The first two are the minority's
-# [share of the top $k$](visibility.ipynb) **before**, at time $T$, and **after**, at time $N$. The
-# third is the **proportional** share, which is the minority's expected share of the final network:
+# [share of the top $k$](glossary.md#visibility) **before**, at time $T$, and **after**, at time
+# $N$. The third is the **proportional** share, which is the minority's expected share of the final
+# network:
 #
 # $$
-# \frac{T f_1 + (N - T) f_2}{N}.
+# \frac{T f_1 + (N - T) f_2}{N}. \tag{1}
 # $$
 #
 # Notice that a quota moves this yardstick too. A minority can gain places at the top, and yet end
 # further from proportional representation than it began.
 #
-# `ne.sweep` takes a list of scenarios, grows each one many times on all your cores, and keeps only
-# the two shares from each network.
+# In code, a scenario is a list of phases. `ne.sweep` takes a list of scenarios, grows many
+# [replicates](glossary.md#replicate) of each, and keeps only the two shares from each network.
 
 # %%
-past = ne.Phase(nodes, homophily, minority)
-runs = ne.sweep([[past, ne.Phase(newcomers, homophily, 0.8)]], replicates, m=m, k=k, rng=seed)
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+import netequity as ne
+from netequity.notebook import summarise, table
+
+scenario = [ne.Phase(nodes, homophily, minority), ne.Phase(newcomers, homophily, minority=0.8)]
+runs = ne.sweep([scenario], replicates, m=m, k=k, rng=seed)
 table(runs.head(3), "first_runs")
 
 # %% [markdown]
-# Single networks differ, so we average. With each average we give a *margin*, 1.96 standard errors,
-# which makes a 95% interval. The function below does this for any list of settings
-# $(h_1, h_2, f_2)$.
+# Single networks differ, so we average. `summarise` gives each average with its
+# [margin](glossary.md#margin), which is half the width of its 95% interval. The function below does
+# this for any list of settings $(h_1, h_2, f_2)$.
 
 
 # %%
@@ -115,10 +112,9 @@ def experiment(settings: list[tuple[float, float, float]]) -> pd.DataFrame:
         [ne.Phase(nodes, h1, minority), ne.Phase(newcomers, h2, f2)] for h1, h2, f2 in settings
     ]
     runs = ne.sweep(scenarios, replicates, m=m, k=k, rng=seed)
-    grouped = runs.assign(change=runs.after - runs.before).groupby("scenario")
-    result = pd.DataFrame(settings, columns=["h1", "h2", "f2"])
-    result[["before", "after", "change"]] = grouped[["before", "after", "change"]].mean()
-    result[["margin", "change_margin"]] = 1.96 * grouped[["after", "change"]].sem()
+    runs = runs.join(pd.DataFrame(settings, columns=["h1", "h2", "f2"]), on="scenario")
+    runs["change"] = runs.after - runs.before
+    result = summarise(runs, ["h1", "h2", "f2"], "after", "before", "change")
     result["proportional"] = (nodes * minority + newcomers * result.f2) / (nodes + newcomers)
     return result
 
@@ -132,46 +128,21 @@ def experiment(settings: list[tuple[float, float, float]]) -> pd.DataFrame:
 # %%
 pasts, levels = [0.1, 0.5, 0.9], np.arange(1, 10) / 10
 behaviour = experiment([(h1, h2, minority) for h1 in pasts for h2 in levels])
-table(behaviour, "behaviour_alone", show=False)
 
 # %% tags=["hide-input"]
-TITLES = {"h2": "Homophily after, h₂", "f2": "Quota, f₂"}
-share_axis = {
-    "title": "Minority's share of the top",
-    "axis": alt.Axis(format="%"),
-    "scale": alt.Scale(domain=[0, 1]),
-}
-past_key = {"title": "Homophily before, h₁", "scale": alt.Scale(domain=pasts)}
-details = ["h1", "h2", "f2", "before", "after", "margin", "proportional"]
-
-
-def curves(data: pd.DataFrame, x: str) -> alt.LayerChart:
-    """For each past: the share after with its interval, and the share before."""
-    across = alt.X(f"{x}:Q", title=TITLES[x], scale=alt.Scale(zero=False, nice=False, padding=8))
-    base = alt.Chart(data).transform_calculate(
-        low="max(0, datum.after - datum.margin)", high="min(1, datum.after + datum.margin)"
-    )
-    base = base.encode(across)
-    each = base.encode(alt.Color("h1:N", **past_key))
-    after = each.encode(alt.Y("after:Q", **share_axis))
-    return alt.layer(
-        each.mark_area(opacity=0.25).encode(y="low:Q", y2="high:Q"),
-        each.mark_line(strokeDash=[1, 3], strokeWidth=1.5).encode(y="before:Q"),
-        base.mark_line(strokeDash=[7, 4]).encode(y="mean(proportional):Q"),
-        after.mark_line(),
-        after.mark_point(filled=True, size=45, opacity=1).encode(
-            alt.Shape("h1:N", **past_key), tooltip=details
-        ),
-    )
-
-
+past, new_behaviour = Axis("h1", "Homophily before, h₁"), Axis("h2", "Homophily after, h₂")
+new_share, share = percent("f2", "Quota, f₂"), percent("after", "Minority's share of the top")
+yardstick = line("proportional", style="neutral", dash="dashed")
+marks = yardstick, line("before", dash="dotted", label="before"), band(), line(), points()
 figure(
     2,
-    curves(behaviour, "h2"),
+    plot(behaviour, new_behaviour, share, *marks, by=past),
     f"""Behaviour alone. Solid lines show the share of the top {k:,} after the intervention, dotted
     lines the share before it, and the grey dashes the proportional share. Each point averages
     {replicates:,} networks, and the shading is its 95% interval.""",
     description="Three curves, one for each past, of the top share against the new homophily.",
+    data=behaviour,
+    name="behaviour_alone",
 )
 
 # %% tags=["prose"]
@@ -202,15 +173,16 @@ say(f"""
 
 # %%
 quota = experiment([(h, h, f2) for h in pasts for f2 in levels])
-table(quota, "quota_alone", show=False)
 
 # %% tags=["hide-input"]
 figure(
     3,
-    curves(quota, "f2"),
+    plot(quota, new_share, share, *marks, by=past),
     """A quota alone, drawn as in Figure 2. The proportional share (grey dashes) now rises with the
     quota. Compare the slope of each solid line with it.""",
     description="Three curves, one for each past, of the top share against the quota.",
+    data=quota,
+    name="quota_alone",
 )
 
 # %% tags=["prose"]
@@ -246,21 +218,17 @@ say(f"""
 # %%
 grid = experiment(list(product(levels[::2], levels, levels)))
 grid["distance"] = grid.after - grid.proportional
-table(grid, "all_interventions", show=False)
+some = grid[grid.h1.isin(pasts) & grid.f2.isin([0.1, 0.5, 0.9])]
 
 # %% tags=["hide-input"]
-panels = [
-    curves(grid[grid.h1.isin(pasts) & (grid.f2 == f2)][details], "h2").properties(
-        title=f"Quota f₂ = {f2}", width=180, height=240
-    )
-    for f2 in (0.1, 0.5, 0.9)
-]
 figure(
     4,
-    alt.concat(*panels, columns=3),
+    plot(some, new_behaviour, share, *marks, by=past, panels=percent("f2", "Quota")),
     """The curves of Figure 2 under three quotas. Follow one curve from panel to panel, and see
     which of its ends is the higher.""",
     description="Three panels, for quotas of 0.1, 0.5 and 0.9, of top share against new homophily.",
+    data=grid,
+    name="all_interventions",
 )
 
 # %% [markdown]
@@ -270,9 +238,9 @@ figure(
 
 # %%
 after = grid.pivot(index=["f2", "h1"], columns="h2", values="after")
-advantage = (after[0.9] - after[0.1]).unstack()[pasts]
+advantage = 100 * (after[0.9] - after[0.1]).unstack()[pasts]  # in percentage points
 named = advantage.rename(columns="h₁ = {}".format).rename_axis(index="quota", columns=None)
-table(named, "reversal", digits=2)
+table(named, "reversal", digits=0, formats={"quota": ".0%"})
 
 # %% tags=["prose"]
 reverses = (advantage.loc[:0.4] < 0).all(axis=None) and (advantage.loc[0.6:] > 0).all(axis=None)
@@ -292,52 +260,30 @@ say(f"""
 """)
 
 # %% [markdown]
-# Why one half? Count the newcomers whose preference points towards the minority. Under homophily
-# they are its own members, a fraction $f_2$. Under heterophily they are everyone else, a fraction
-# $1 - f_2$. The better behaviour is the one that enlists the larger crowd. As the authors put it,
-# the groups change roles: above one half, the minority is the majority *of the newcomers*.
+# Why should one half be special? Count the newcomers whose preference points towards the minority.
+# Under homophily they are its own members, a fraction $f_2$. Under heterophily they are everyone
+# else, a fraction $1 - f_2$. The better behaviour is the one that enlists the larger crowd. As the
+# authors put it, the groups change roles: above one half, the minority is the majority *of the
+# newcomers*.
 #
-# At one half the two crowds are equal, so the two behaviours do equally well. And both send more
-# links than neutral behaviour does to a group that holds less than half of the link ends. It has
-# much to gain from the newcomers who favour it, and little to lose from those who do not.
+# At one half the two crowds are equal, so in a large network the two behaviours do equally well.
+# And both send more links than neutral behaviour does to a group that holds less than half of the
+# link ends. It has much to gain from the newcomers who favour it, and little to lose from those who
+# do not.
 #
 # ## Better than before?
 #
 # The next chart shows every combination at once, for the two extreme pasts. Each cell is the share
 # after minus the share before.
 
-# %% tags=["hide-input"]
+# %%
 ends = grid[grid.h1.isin([0.1, 0.9])]
-cell = (
-    alt.X("h2:O", title=TITLES["h2"], axis=alt.Axis(labelAngle=0)),
-    alt.Y("f2:O", title=TITLES["f2"], sort="descending"),
-)
 
-
-def heat_map(column: str, margin: str, title: str) -> alt.FacetChart:
-    data = ends[["h1", "h2", "f2"]].assign(
-        points=(100 * ends[column]).round(6).round().astype(int), margin=100 * ends[margin]
-    )
-    limit = max(1, int(data.points.abs().max()))
-    colours = alt.Scale(scheme="purplegreen", domain=[-limit, limit])
-    base = alt.Chart(data).encode(*cell, tooltip=list(data))
-    ink = alt.when(f"abs(datum.points) > {0.6 * limit:.1f}").then(alt.value("white"))
-    return (
-        alt.layer(
-            base.mark_rect().encode(alt.Color("points:Q", title=title, scale=colours)),
-            base.mark_text(fontSize=10).encode(
-                text="points:Q", color=ink.otherwise(alt.value("black"))
-            ),
-        )
-        .properties(width=250, height=250)
-        .facet(alt.Facet("h1:N", title=None, header={"labelExpr": "'Past: h₁ = ' + datum.value"}))
-        .properties(columns=2)
-    )
-
-
+# %% tags=["hide-input"]
+cells, each_past = (new_behaviour, new_share), Axis("h1", "Past: h₁ =")
 figure(
     5,
-    heat_map("change", "change_margin", "Change (percentage points)"),
+    heat_map(ends, *cells, percent("change", "Change"), diverging=True, panels=each_past),
     f"""The change in the minority's share of the top, in percentage points. Positive numbers are
     gains. No margin exceeds {100 * ends.change_margin.max():.1f} points.""",
     description="Two grids of numbered cells, new homophily against quota, one for each past.",
@@ -346,18 +292,18 @@ figure(
 # %% tags=["prose"]
 gains = (ends.change > ends.change_margin).groupby(ends.h1).sum()
 losses = (ends.change < -ends.change_margin).groupby(ends.h1).sum()
-both, nothing = (
-    grid.set_index(["h1", "h2", "f2"]).after[0.9, h, f] for h, f in [(0.1, 0.9), (0.9, 0.1)]
-)
+corner = ends.set_index(["h1", "h2", "f2"]).after[0.9]
+both, mixing_only, quota_only = corner[0.1, 0.9], corner[0.1, 0.1], corner[0.9, 0.9]
+clash = " Together they do less than either alone." if both < min(mixing_only, quota_only) else ""
 say(f"""
     After a homophilic past, the minority gains more than the margin in {gains[0.9]} of the 81
     interventions, and loses more than the margin in {losses[0.9]}. After a heterophilic past, it
     gains in {gains[0.1]} and loses in {losses[0.1]}.
 
-    Look at the top left corner of the homophilic panel. It combines a 90% quota with strong mixing
-    between the groups, two measures that each sound helpful. The minority ends with {both:.1%} of
-    the top. In the opposite corner, with a 10% quota and behaviour unchanged, it ends with
-    {nothing:.1%}.
+    Take the four corners of the homophilic panel, one change at a time. With a 10% quota and
+    behaviour unchanged, the minority ends with {corner[0.9, 0.1]:.0%} of the top. Raising only the
+    quota, to 90%, gives {quota_only:.0%}. Changing only behaviour, to strong mixing, gives
+    {mixing_only:.0%}. Doing both gives {both:.0%}.{clash}
 """)
 
 # %% [markdown]
@@ -368,7 +314,7 @@ say(f"""
 # %% tags=["hide-input"]
 figure(
     6,
-    heat_map("distance", "margin", "Distance (percentage points)"),
+    heat_map(ends, *cells, percent("distance", "Distance"), diverging=True, panels=each_past),
     f"""The share of the top minus the proportional share, in percentage points. Negative numbers
     mean that the minority is under-represented. No margin exceeds {100 * ends.margin.max():.1f}
     points.""",
@@ -397,53 +343,23 @@ say(f"""
 #
 # ## Try it yourself
 #
-# The three sliders choose a past, a new behaviour and a quota. Start from the largest gain you can
-# find, then move the quota across one half and see what behaviour you need to get it back.
+# The two sliders choose a past and a quota. Start from the largest gain you can find. Then move the
+# quota across one half, and see what behaviour you need to get it back.
 
 # %% tags=["hide-input"]
-controls, (is_h1, is_h2, is_f2) = zip(
-    slider("h1", levels[::2], homophily, "Homophily before, h₁"),
-    slider("h2", levels, 0.2, TITLES["h2"]),
-    slider("f2", levels, 0.2, TITLES["f2"]),
-    strict=True,
+choices = [Control("h1", past.title, homophily), Control("f2", new_share.title, 0.2)]
+before = line("before", dash="dotted", label="before")
+outcome = (
+    line(label="after", style="minority"),
+    before,
+    line("proportional", label="proportional", style="neutral", dash="dashed"),
 )
-base = alt.Chart(grid[details]).transform_filter(is_h1).encode(tooltip=details)
-chosen = base.transform_filter(f"{is_h2} && {is_f2}")
-shade = alt.Color("after:Q", title="Share after", legend=alt.Legend(format="%"))
-overview = alt.layer(
-    base.mark_rect().encode(*cell, shade.scale(scheme="oranges", domain=[0, 1])),
-    base.transform_calculate(percent="round(100 * datum.after)")
-    .mark_text(fontSize=11)
-    .encode(*cell, text="percent:Q")
-    .encode(
-        color=alt.when("datum.after > 0.7").then(alt.value("white")).otherwise(alt.value("#000"))
-    ),
-    chosen.mark_rect(filled=False, stroke="black", strokeWidth=3).encode(*cell),
-)
-across = alt.X("h2:Q", title=TITLES["h2"], scale=alt.Scale(domain=[0.05, 0.95], nice=False))
-line = base.transform_filter(is_f2).encode(across, alt.Y("after:Q", **share_axis))
-summary = """'before ' + format(datum.before, '.0%') + ', after ' + format(datum.after, '.0%')
-    + ', proportional ' + format(datum.proportional, '.0%')"""
-section = alt.layer(
-    line.transform_calculate(low="datum.after - datum.margin", high="datum.after + datum.margin")
-    .mark_area(opacity=0.25, color=MINORITY_COLOR, clip=True)
-    .encode(y="low:Q", y2="high:Q"),
-    line.mark_line(color=MINORITY_COLOR, strokeDash=[1, 3]).encode(y="before:Q"),
-    line.mark_line(strokeDash=[7, 4]).encode(y="proportional:Q"),
-    line.mark_line(color=MINORITY_COLOR),
-    line.transform_filter(is_h2).mark_point(color=MINORITY_COLOR, filled=True, size=140),
-    chosen.transform_calculate(summary=" ".join(summary.split()))
-    .mark_text(x=125, y=-10, fontSize=12)
-    .encode(text="summary:N"),
-)
-views = [view.properties(width=250, height=250) for view in (overview, section)]
 figure(
     7,
-    alt.concat(*views, columns=2).add_params(*controls),
-    """The grid gives the share of the top after each intervention, in per cent, and the box marks
-    your choice. The curve is the boxed cell's row, with its 95% interval, the share before (dotted)
-    and the proportional share (dashed).""",
-    description="A grid of top shares and a curve through one of its rows, with three sliders.",
+    plot(grid, new_behaviour, share, band(), *outcome, controls=choices),
+    """The share of the top after each change of behaviour, with its 95% interval, beside the share
+    before and the proportional share.""",
+    description="A curve of top share against the new homophily, with sliders for past and quota.",
 )
 
 # %% [markdown]
@@ -459,10 +375,17 @@ figure(
 #   under homophily, does nothing under neutral behaviour, and harms it under heterophily.
 # - The behaviour that helps most reverses at a quota of one half. So a quota and a change of
 #   behaviour can each help alone, and cancel when combined.
-# - The past sets the level. After a homophilic past, few interventions reach proportional
-#   representation by the time the network has doubled.
+# - The past sets the level, which we call [lock-in](glossary.md#lock-in). After a homophilic past,
+#   few interventions reach proportional representation by the time the network has doubled.
 #
 # Next we ask [why the past weighs so much](old_and_new.ipynb).
+#
+# ## Further reading
+#
+# - [Neuhäuser et al. (2023)](bibliography.md#neuhauser2023) ran these experiments first, in their
+#   figures 1, 2, 3 and 5. We [check their claims](claims.ipynb) one by one.
+# - [Seierstad and Opsahl (2011)](bibliography.md#seierstad2011) follow what Norway's quota did to
+#   its network of directors.
 #
 # ## Exercises
 
@@ -551,3 +474,27 @@ options = [[ne.Phase(2500, 0.9, 0.1), ne.Phase(2500, h2, f2)] for h2, f2 in rule
 mixing, quota_only, together, advised = ne.sweep(options, rng=1).groupby("scenario").after.mean()
 assert together < 0.03 and min(mixing, quota_only) > 0.2
 assert quota_only < advised < mixing
+
+# %% [markdown] tags=["exercise"]
+# **Exercise 6 (experiment).** Does a quota do more when it comes early? After 2,500 nodes with
+# $h = 0.9$ and $f = 0.1$, a colleague compares a 90% quota for all of the next 2,500 with one that
+# starts halfway through them. What is wrong with that? Design a fair test, and run it.
+
+# %% [markdown] tags=["solution"]
+# The earlier quota also lasts twice as long, so the comparison mixes timing with dose. A fair test
+# admits the same people in another order: 1,250 under the quota and 1,250 without it. Behaviour
+# must stay as it was in both, or we would be timing two changes at once.
+
+# %% tags=["solution"]
+start, on, off = ne.Phase(2500, 0.9, 0.1), ne.Phase(1250, 0.9, 0.9), ne.Phase(1250, 0.9, 0.1)
+orders = [[start, on, off], [start, off, on], [start, on, on]]
+timing = summarise(ne.sweep(orders, 400, rng=1), "scenario", "after")
+early, late, throughout = timing.after
+assert abs(early - late) < (throughout - late) / 3
+
+# %% tags=["solution", "prose"]
+say(f"""
+    The colleague would find {throughout:.1%} against {late:.1%}. At the same dose, the early quota
+    gives {early:.1%} and the late one {late:.1%}, each within ±{100 * timing.margin.max():.1f}
+    points. Over so short a span, most of the apparent gain from starting early was dose.
+""")

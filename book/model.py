@@ -1,12 +1,5 @@
 # %% [markdown]
 # # Growing a network
-#
-# Newcomers to a field seek out people who are already well known, and they feel at ease with
-# people like themselves. Neither habit needs any ill will. **What kind of network do the two
-# habits build, and who ends up at its top?**
-#
-# You will turn them into one rule, program it in about twenty lines, draw the networks that it
-# grows, and check that the library's fast version does the same as yours.
 
 # %% tags=["parameters"]
 homophily: float = 0.8  # weight that a newcomer gives to its own group (0 to 1)
@@ -17,43 +10,78 @@ k: int = 100  # size of their top, at most the number of nodes (1 to 1,000,000)
 replicates: int = 100  # networks behind each average (10 to 10,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
+# %% tags=["hide-input"]
+import netequity as ne
+from netequity.notebook import (
+    Axis,
+    Control,
+    band,
+    draw,
+    figure,
+    level,
+    line,
+    percent,
+    plot,
+    points,
+    say,
+)
+
+# The same seed gives the same people in the same order, so only their choices differ.
+pictured = {h: ne.grow([ne.Phase(80, h, 0.2)], rng=seed) for h in (0, 0.25, 0.5, 0.75, 1)}
+figure(
+    1,
+    draw(pictured, slider="Preference for one's own group, h", start=homophily),
+    """Eighty people, who joined one at a time and made two links each. Each had one chance in five
+    of being in the minority. The more links a person has, the larger their mark. Guess which group
+    will have the largest marks at each end of the slider, and then move it.""",
+    description="A drawing of a network with two groups, and a slider that changes the homophily.",
+)
+
+# %% [markdown]
+# Two things stand out among the economists of [the last chapter](visibility.ipynb). Links are
+# spread very unevenly: the median author has 3 co-authors, and the best connected has 136. And they
+# follow group lines: 32% of women's co-authors are women, against 21% of men's.
+#
+# Two habits would produce both. Newcomers seek out people who are already well known, and they feel
+# at ease with people like themselves. Neither habit needs any ill will. **What kind of network do
+# the two habits build, and who ends up at its top?**
+#
+# You will turn them into the one rule that grew Figure 1, program it in about twenty lines, and
+# check that the library's fast version does the same as yours.
+#
+# ## The rule
+#
+# [Nodes](glossary.md#node) arrive one at a time. Each belongs to the minority with probability $f$,
+# and otherwise to the majority. On arrival it links to $m$ different nodes that are already there.
+#
+# The first habit is [preferential attachment](glossary.md#preferential-attachment): a node's chance
+# of being chosen is proportional to its [degree](glossary.md#degree) $d$. This alone is the model
+# of [Barabási and Albert (1999)](bibliography.md#barabasi1999).
+#
+# The second is [homophily](glossary.md#homophily), a number $h$ from 0 to 1. The newcomer
+# multiplies a node's degree by $h$ if they are in the same group, and by $1 - h$ if not:
+#
+# $$
+# \text{weight} = \begin{cases}
+#     h \cdot d & \text{if alike} \\
+#     (1-h) \cdot d & \text{if not.}
+# \end{cases} \tag{1}
+# $$
+#
+# A node's chance is its weight divided by the sum of all weights. At $h = 0.5$ groups make no
+# difference. Above it we call behaviour *homophilic*, and below it *heterophilic*.
+# [Karimi et al. (2018)](bibliography.md#karimi2018) introduced this model.
+#
+# Here is the choice that faces a minority newcomer with $h = 0.8$, in a network of four.
+
 # %%
-import altair as alt
 import networkx as nx
 import numpy as np
 import pandas as pd
 
 import netequity as ne
-from netequity.notebook import MINORITY_COLOR, by_group, figure, say, slider, table
+from netequity.notebook import summarise, table
 
-rng = np.random.default_rng(seed)
-
-# %% [markdown]
-# ## The rule
-#
-# Nodes arrive one at a time. Each belongs to the minority with probability $f$, and otherwise to
-# the majority. On arrival it links to $m$ different nodes that are already there.
-#
-# The first habit is **preferential attachment**: a node's chance of being chosen is proportional to
-# its degree $d$. This alone is the model of [Barabási and Albert](bibliography.md).
-#
-# The second is **homophily**, a number $h$ from 0 to 1. The newcomer multiplies a node's degree by
-# $h$ if they are in the same group, and by $1 - h$ if not:
-#
-# $$
-# \text{weight} = \begin{cases}
-#     h\,d & \text{same group} \\
-#     (1-h)\,d & \text{other group.}
-# \end{cases}
-# $$
-#
-# A node's chance is its weight divided by the sum of all weights. At $h = 0.5$ groups make no
-# difference. Above it we call behaviour *homophilic*, and below it *heterophilic*.
-# [Karimi and colleagues](bibliography.md) introduced this model in 2018.
-#
-# Here is the choice that faces a minority newcomer with $h = 0.8$, in a network of four.
-
-# %%
 choice = pd.DataFrame({"group": ["majority"] * 3 + ["minority"], "degree": [3, 2, 2, 1]})
 choice["weight"] = np.where(choice["group"] == "minority", 0.8, 0.2) * choice["degree"]
 choice["chance"] = choice["weight"] / choice["weight"].sum()
@@ -73,12 +101,26 @@ table(choice, "one_choice", digits=2)
 # 3. **No dead ends.** At $h = 0$ or $1$, every remaining node may have weight zero. The newcomer
 #    then goes by degree alone, just as it would if $h$ were a hair short of 0 or 1.
 #
-# Before reading on, write a function `grow_by_hand(n, h, f, m, rng)` that returns a networkx graph
-# with `n` nodes, each with a `"group"` of `"minority"` or `"majority"`. You will need
-# `nx.complete_graph`, `graph.degree`, and `rng.choice` with its argument `p`. Then compare.
-
+# A right program passes the checks below. The starting nodes share $m(m+1)/2$ links, and each later
+# node adds exactly $m$.
 
 # %%
+rng = np.random.default_rng(seed)
+
+
+def check(graph: nx.Graph) -> None:
+    assert graph.number_of_edges() == m * (m + 1) // 2 + m * (len(graph) - m - 1)
+    assert min(d for _, d in graph.degree) >= m
+    assert nx.number_of_selfloops(graph) == 0 and nx.is_connected(graph)
+
+
+# %% [markdown]
+# Before reading on, write a function `grow_by_hand(n, h, f, m, rng)` that returns a networkx graph
+# with `n` nodes, each with a `"group"` of `"minority"` or `"majority"`. You will need
+# `nx.complete_graph`, `graph.degree`, and `rng.choice` with its argument `p`. Then open ours.
+
+
+# %% tags=["solution"]
 def grow_by_hand(n: int, h: float, f: float, m: int, rng: np.random.Generator) -> nx.Graph:
     group = np.where(rng.random(n) < f, "minority", "majority")
     graph = nx.complete_graph(m + 1)
@@ -96,69 +138,27 @@ def grow_by_hand(n: int, h: float, f: float, m: int, rng: np.random.Generator) -
     return graph
 
 
-# %% [markdown]
-# Your version should pass these checks. The starting nodes share $m(m+1)/2$ links, and each later
-# node adds exactly $m$.
-
-# %%
-graph = grow_by_hand(100, homophily, minority, m, rng)
-assert graph.number_of_edges() == m * (m + 1) // 2 + m * (100 - m - 1)
-assert min(d for _, d in graph.degree) >= m
-assert nx.number_of_selfloops(graph) == 0 and nx.is_connected(graph)
+check(grow_by_hand(100, homophily, minority, m, rng))
 
 # %% [markdown]
 # ## What it grows
 #
-# Here are small networks from that function, at five values of $h$. Before you move the slider,
-# guess which group will have the largest nodes at each end.
-
-# %% tags=["hide-input"]
-drawn = np.linspace(0, 1, 5)
-dots, lines = [], []
-for h in drawn:
-    # The same seed gives the same people in the same order, so only their choices differ.
-    graph = grow_by_hand(80, h, minority, min(m, 3), np.random.default_rng(seed))
-    place = {u: xy.round(2) for u, xy in nx.spring_layout(graph, seed=0, iterations=40).items()}
-    for u, label in graph.nodes(data="group"):
-        dots.append((h, *place[u], label, graph.degree[u], u + 1))
-    lines += [(h, *place[u], *place[v]) for u, v in graph.edges]
-
-control, chosen = slider("h", drawn, homophily, "Homophily h")
-frame = {"axis": None, "scale": alt.Scale(domain=[-1.1, 1.1], nice=False)}
-position = (alt.X("x:Q", **frame), alt.Y("y:Q", **frame))
-links = alt.Chart(pd.DataFrame(lines, columns=["h", "x", "y", "x2", "y2"]))
-people = alt.Chart(pd.DataFrame(dots, columns=["h", "x", "y", "group", "degree", "arrival"]))
-area = alt.Size("degree:Q", legend=None, scale=alt.Scale(domain=[0, 30], range=[0, 600]))
-figure(
-    1,
-    alt.layer(
-        links.transform_filter(chosen).mark_rule(opacity=0.4).encode(*position, x2="x2", y2="y2"),
-        people.transform_filter(chosen)
-        .mark_point(filled=True, opacity=0.95)
-        .encode(*position, area, tooltip=["group", "degree", "arrival"], **by_group("point")),
-    )
-    .add_params(control)
-    .properties(height=380),
-    f"""Eighty nodes with $f = {minority:g}$ and $m = {min(m, 3)}$. A node's area shows its degree.
-    Point at the largest nodes to see when they arrived.""",
-    description="""A drawing of a network, with circles for the minority and squares for the
-    majority, and a slider that changes the homophily.""",
-)
-
-# %% [markdown]
-# At $h = 0$, links run between the groups whenever they can. With one end of every link in each,
-# the two groups hold the same *total degree*, or number of link ends, and whichever is smaller
-# shares it among fewer members: they become the hubs. At $h = 1$ the groups live apart, joined only
-# by the first few links, and each grows hubs of its own. At every $h$, the hubs tend to be early
-# arrivals. An early link raises a node's degree, which attracts the next link.
+# Go back to Figure 1, and put the slider at $h = 0$. Links now run between the groups whenever they
+# can. With one end of every link in each, the two groups hold the same *total degree*, or number of
+# link ends. The smaller group shares it among fewer members, and they become the
+# [hubs](glossary.md#hub). At $h = 1$ the groups live apart, joined only by the first few links, and
+# each grows hubs of its own.
+#
+# Now point at the hubs. Nodes are numbered in order of arrival, and at every $h$ the hubs tend to
+# have low numbers. An early link raises a node's degree, which attracts the next link.
 #
 # ## The same, faster
 #
-# Our function looks at every node for every link, so ten times the nodes takes about a hundred
-# times as long. The library avoids that. It keeps, for each group, a list in which every node
-# appears once per link. Picking an entry at random then picks a node in proportion to its degree,
-# with no search. To make a link it picks a list, weighting each list's length by $h$ or $1 - h$,
-# and then an entry. If that node is already taken, it picks both again.
+# A function like ours looks at every node for every link, so ten times the nodes takes about a
+# hundred times as long. The library avoids that. It keeps, for each group, a list in which every
+# node appears once per link. Picking an entry at random then picks a node in proportion to its
+# degree, with no search. To make a link it picks a list, weighting each list's length by $h$ or
+# $1 - h$, and then an entry. If that node is already taken, it picks both again.
 #
 # A `Phase` holds a number of newcomers and the rules under which they arrive.
 
@@ -175,6 +175,9 @@ net
 
 
 # %%
+from collections.abc import Callable
+
+
 def describe(graph: nx.Graph) -> dict[str, float]:
     degree = [d for _, d in graph.degree]
     member = [label == "minority" for _, label in graph.nodes(data="group")]
@@ -187,19 +190,25 @@ def describe(graph: nx.Graph) -> dict[str, float]:
 
 
 # %%
-slow, fast = [], []
-for _ in range(2 * replicates):
-    slow.append(describe(grow_by_hand(100, homophily, minority, m, rng)))
-    small = ne.grow([ne.Phase(100, homophily, minority)], m=m, rng=rng)
-    fast.append(describe(small.to_networkx()))
+def compare(grow_slowly: Callable) -> pd.DataFrame:
+    """Pass your own function to this, to set it against the library's."""
+    slow, fast = [], []
+    for _ in range(2 * replicates):
+        slow.append(describe(grow_slowly(100, homophily, minority, m, rng)))
+        small = ne.grow([ne.Phase(100, homophily, minority)], m=m, rng=rng)
+        fast.append(describe(small.to_networkx()))
+    slow, fast = pd.DataFrame(slow), pd.DataFrame(fast)
+    error = np.hypot(slow.sem(), fast.sem())
+    return pd.DataFrame({"by hand": slow.mean(), "library": fast.mean(), "standard error": error})
 
-# %% tags=["hide-input"]
-slow, fast = pd.DataFrame(slow), pd.DataFrame(fast)
-agreement = pd.DataFrame({"by hand": slow.mean(), "library": fast.mean()})
-agreement["difference"] = agreement["library"] - agreement["by hand"]
-agreement["standard error"] = np.hypot(slow.sem(), fast.sem())
-table(agreement.rename_axis(f"mean of {len(slow):,} networks of 100 nodes"), "agreement")
-errors = (agreement["difference"].abs() / agreement["standard error"].clip(lower=1e-9)).max()
+
+# %% tags=["prose"]
+agreement = compare(grow_by_hand)
+table(agreement.rename_axis(f"mean of {2 * replicates:,} small networks"), "agreement")
+
+# %% tags=["prose"]
+difference = (agreement["library"] - agreement["by hand"]).abs()
+errors = (difference / agreement["standard error"].clip(lower=1e-9)).max()
 reading = (
     "so we find no sign that the programs differ"
     if errors < 3
@@ -215,43 +224,30 @@ say(f"""
 # ## Who ends up on top
 #
 # With a fast program we can try every homophily and several sizes of minority, and measure the
-# [top share](visibility.ipynb) of each network.
-
+# minority's [share of the top](glossary.md#visibility) in many [replicates](glossary.md#replicate)
+# of each.
 
 # %%
-def top_shares(h: float, f: float) -> pd.Series:
-    nets = (ne.grow([ne.Phase(nodes, h, f)], m=m, rng=rng) for _ in range(replicates))
-    return pd.Series([ne.top_share(net.degree, net.group, k=k) for net in nets])
-
+runs = []
+for f in (0.1, 0.2, 0.3, 0.4, 0.5):
+    for h in np.arange(11) / 10:
+        for _ in range(replicates):
+            grown = ne.grow([ne.Phase(nodes, h, f)], m=m, rng=rng)
+            runs.append({"f": f, "h": h, "share": ne.top_share(grown.degree, grown.group, k=k)})
+outcomes = summarise(pd.DataFrame(runs), ["f", "h"], "share", scatter=True)
 
 # %% tags=["hide-input"]
-sizes = np.linspace(0.1, 0.5, 5)
-rows = []
-for f in sizes:
-    for h in np.linspace(0, 1, 11):
-        shares = top_shares(h, f)
-        rows.append((round(f, 1), round(h, 1), shares.mean(), *shares.quantile([0.025, 0.975])))
-outcomes = pd.DataFrame(rows, columns=["f", "h", "share", "low", "high"])
-table(outcomes, "top_share_by_homophily", show=False)
-
-control, chosen = slider("f", sizes, minority, "Minority f")
-base = alt.Chart(outcomes).transform_filter(chosen)
-along = base.encode(alt.X("h:Q", title="Homophily, h"), tooltip=list(outcomes))
-share_axis = alt.Y("low:Q", title=f"Minority's share of the top {k:,}").axis(format="%")
+axes = Axis("h", "Homophily, h"), percent("share", f"Minority's share of the top {k:,}")
+size = Control("f", "Minority, f", minority)
 figure(
     2,
-    alt.layer(
-        along.mark_area(color=MINORITY_COLOR, opacity=0.2).encode(
-            share_axis.scale(domain=[0, 1]), y2="high:Q"
-        ),
-        along.mark_line(strokeDash=[2, 3]).encode(y="f:Q"),
-        along.mark_line(color=MINORITY_COLOR, point={"color": MINORITY_COLOR}).encode(y="share:Q"),
-    ).add_params(control),
+    plot(outcomes, *axes, band(), level("f"), line(), points(), controls=[size]),
     f"""The minority's share of the top, averaged over {replicates:,} networks of {nodes:,} nodes.
     The shading holds 95% of networks. Where the line is above the dotted level $f$, the minority is
     over-represented.""",
-    description="""A line of top share against homophily, a dotted level for proportional
-    representation, and a slider for the size of the minority.""",
+    description="Top share against homophily, with a slider for the minority's size.",
+    data=outcomes,
+    name="top_share_by_homophily",
 )
 
 # %% tags=["prose"]
@@ -263,12 +259,12 @@ say(f"""
 """)
 
 # %% [markdown]
-# Why should size matter? Think of the links that newcomers bring as a supply. Under homophily, the
-# minority is the first choice only of the few minority newcomers, and even they often settle on one
-# of the majority's many well-linked nodes. Few links flow the other way, because majority newcomers
-# have plenty of their own group to choose from. Under heterophily, the large group's supply pours
-# onto the small group. At $h = 1$ nothing leaks in either direction, so each group keeps what it
-# brings.
+# Why should size matter at all? Think of the links that newcomers bring as a supply. Under
+# homophily, the minority is the first choice only of the few minority newcomers, and even they
+# often settle on one of the majority's many well-linked nodes. Few links flow the other way,
+# because majority newcomers have plenty of their own group to choose from. Under heterophily, the
+# large group's supply pours onto the small group. At $h = 1$ nothing leaks in either direction, so
+# each group keeps what it brings.
 #
 # ## Changing the rules midway
 #
@@ -295,8 +291,17 @@ table(pd.DataFrame(rows, columns=["time", "minority's share of the top 100"]), "
 # - A fast program earns trust by agreeing with a slow one that is plainly right.
 #
 # The model leaves much out. Nobody leaves, old nodes never link to each other, and friends of
-# friends are no likelier to meet. In return it is simple enough to solve, which we
-# [do next](exponents.ipynb).
+# friends are no likelier to meet. Later chapters put these back. Without them it is simple enough
+# to solve, which we [do next](exponents.ipynb).
+#
+# ## Further reading
+#
+# - [Barabási and Albert (1999)](bibliography.md#barabasi1999) show that growth and preferential
+#   attachment are enough to make hubs.
+# - [McPherson et al. (2001)](bibliography.md#mcpherson2001) review the evidence for homophily in
+#   real social networks.
+# - [Karimi et al. (2018)](bibliography.md#karimi2018) put the two together, in the model of this
+#   chapter.
 #
 # ## Exercises
 

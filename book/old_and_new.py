@@ -1,14 +1,5 @@
 # %% [markdown]
 # # Why is the top so hard to change?
-#
-# In [the last chapter](interventions.ipynb), few interventions could make up for a homophilic
-# past. Two explanations suggest themselves. Perhaps established nodes go on growing by the
-# old rules, out of the intervention's reach. Or perhaps they feel it in full, but have too long a
-# lead to lose. **Which is it, and how fast do old nodes grow once the rules have changed?**
-#
-# You will split a network into old and new nodes, as [Neuhäuser and colleagues](bibliography.md) do
-# in their figures 4 and 7, and derive their approximate formula for the old nodes' growth. Then you
-# will solve the same equations without the approximation, and let simulation judge between the two.
 
 # %% tags=["parameters"]
 homophily: float = 0.8  # homophily before the intervention, in the worked example (0 to 1)
@@ -22,24 +13,67 @@ k: int = 100  # size of the top, at most nodes plus newcomers (1 to 100,000)
 replicates: int = 100  # networks behind each average (10 to 10,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
-# %%
-from itertools import product
-
-import altair as alt
-import numpy as np
+# %% tags=["prose"]
 import pandas as pd
-import sympy as sp
 
 import netequity as ne
-from netequity.notebook import by_group, equation, figure, say, slider, table
+
+field = ne.grow([ne.Phase(2500, 0.9, 0.1), ne.Phase(2500, 0.1, 0.1)], rng=1)
+veterans = pd.DataFrame({"then": field.at(2500).degree, "now": field.degree[:2500]})
+veterans = veterans.assign(group=field.category[:2500]).drop_duplicates()
+
+# %% tags=["hide-input"]
+from netequity.notebook import (
+    Axis,
+    Control,
+    diagonal,
+    error_bars,
+    figure,
+    line,
+    percent,
+    plot,
+    points,
+    say,
+)
+
+axes = Axis("then", "Links at the change", log=True), Axis("now", "Links at the end", log=True)
+figure(
+    1,
+    plot(veterans, *axes, diagonal(), points(size=30, opacity=0.7), by="group", height=320),
+    """The first 2,500 people in a simulated field, a tenth of them in the minority. They joined
+    while everyone preferred their own group ($h = 0.9$). Then 2,500 more came, who preferred the
+    other ($h = 0.1$). The higher a mark is above the dotted line, the more that person gained.""",
+    description="A scatter of degree after against degree before. The minority's cloud is higher.",
+)
 
 # %% [markdown]
+# Of the hundred best-connected economists in [our first chapter](visibility.ipynb), 75 had arrived
+# by the year 2000, when the network was a fifth of its final size. In
+# [our experiments](interventions.ipynb), too, few interventions could make up for the past.
+#
+# Two explanations suggest themselves. Perhaps established people go on growing by the old rules,
+# out of an intervention's reach. Or perhaps they feel it in full, but have too long a lead to lose.
+# Figure 1 holds a clue: look at which group has risen further, and at which has the marks furthest
+# to the right. **How fast do old nodes grow once the rules have changed?**
+#
+# You will predict their growth with a short loop, test it against simulation, and use it to explain
+# [lock-in](glossary.md#lock-in).
+#
 # ## Who holds the top?
 #
 # Call a node **old** if it arrived by the time $T$ of the intervention, and **new** if it came
-# later. Nodes are numbered in order of arrival, so the old ones come first.
+# later, up to the end at time $N$. Nodes are numbered in order of arrival, so the old ones come
+# first.
 
 # %%
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+import netequity as ne
+from netequity.notebook import equation, margin, ratio_of_means, table
+
 rng = np.random.default_rng(seed)
 size = nodes + newcomers
 example = [ne.Phase(nodes, homophily, minority), ne.Phase(newcomers, new_homophily, quota)]
@@ -48,485 +82,385 @@ held = np.array([place[:nodes].sum() / k for place in places])
 
 # %% tags=["prose"]
 say(f"""
-    Our worked example goes from $h_1 = {homophily:g}$ and $f_1 = {minority:g}$ to
-    $h_2 = {new_homophily:g}$ and $f_2 = {quota:g}$. At the end, old nodes are {nodes / size:.0%} of
-    the network, and hold **{held.mean():.1%}** of the top {k:,}
-    (± {196 * held.std(ddof=1) / replicates**0.5:.1f} points, over {replicates:,} networks).
+    Our worked example goes from [homophily](glossary.md#homophily) $h_1 = {homophily:g}$ and a
+    minority of $f_1 = {minority:g}$ to $h_2 = {new_homophily:g}$ and a [quota](glossary.md#quota)
+    of $f_2 = {quota:g}$. At the end, old nodes are {nodes / size:.0%} of the network, and hold
+    **{held.mean():.1%}** of the top {k:,} (± {100 * margin(held):.1f} points, over {replicates:,}
+    networks).
 """)
 
 # %% [markdown]
-# For the whole picture we draw each group's [CCDF](visibility.ipynb) four times: before the
-# intervention, after it, and then for new and old nodes apart. We do so for all 27 ways to choose
-# $h_1$, $h_2$ and $f_2$ from 0.2, 0.5 and 0.8.
+# For the whole picture, we draw how many old nodes and new nodes reach each
+# [degree](glossary.md#degree). We do so for all 27 ways to choose $h_1$, $h_2$ and $f_2$ from 0.2,
+# 0.5 and 0.8. For later, we also record the total degree of each group's old nodes at five times
+# from $T$ to $N$.
 
 # %% tags=["hide-input"]
-GROUPS, VIEWS = (
-    ["minority", "majority"],
-    ["Before", "After", "After: new nodes", "After: old nodes"],
-)
-levels = [0.2, 0.5, 0.8]
 cuts = np.unique((m * 2 ** np.arange(0, 8, 2 / 3)).round().astype(int))
-times = np.geomspace([nodes**2 / size, nodes], [nodes, size], 5).T.ravel().round().astype(int)
-times = np.unique(times.clip(m + 1))
+times = np.geomspace(nodes, size, 5).round().astype(int)
+groups, ages = ["minority", "majority"], ["Old nodes", "New nodes"]
 
 
-def degrees(net: ne.Network, time: int) -> np.ndarray:
-    """The same as `net.at(time).degree`, but quicker: edges are listed in order of creation."""
-    return np.bincount(net.edges[: m * time - m * (m + 1) // 2].ravel())
+def observe(net: ne.Network) -> tuple[list, list]:
+    """How many of each age and group reach each cut, and the old nodes' totals at each time."""
+    member, is_old = np.array([net.group == 1, net.group == 0]), np.arange(size) < nodes
+    kinds = (np.sort(net.degree[age & group]) for age in (is_old, ~is_old) for group in member)
+    counts = [len(degrees) - np.searchsorted(degrees, cuts) for degrees in kinds]
+    return counts, [member[:, :nodes] @ net.at(time).degree[:nodes] for time in times]
 
 
-def observe(net: ne.Network) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """By group: how many reach each cut, and old nodes' total degree at each time and at T."""
-    group, then, now = 1 - net.group.astype(int), degrees(net, nodes), degrees(net, size)
-    counts = []
-    for degree, who in (then, group[:nodes]), (now, group), (now[nodes:], group[nodes:]):
-        exactly = np.bincount(2 * degree.clip(max=cuts[-1]) + who, minlength=2 * cuts[-1] + 2)
-        counts.append(exactly.reshape(-1, 2)[::-1].cumsum(axis=0)[::-1][cuts].T)
-    old = [degrees(net, time)[:nodes] for time in times]
-    totals = [np.bincount(group[: len(d)], d, 2) for d in old]
-    at_T = [np.bincount(group[: len(d)], then[: len(d)], 2) for d in old]
-    return np.array([*counts, counts[1] - counts[2]]), np.array(totals).T, np.array(at_T).T
-
-
-def ratio(top: np.ndarray, bottom: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The ratio of two averages over replicates (the first axis), and its 95% margin."""
-    base = np.where(bottom.any(axis=0), bottom.mean(axis=0), np.nan)  # a group may be absent
-    value = top.mean(axis=0) / base
-    return value, 1.96 * (top - value * bottom).std(axis=0, ddof=1) / base / len(top) ** 0.5
-
-
-def rows(levels: dict[str, list], **columns: np.ndarray) -> pd.DataFrame:
-    index = pd.MultiIndex.from_product(levels.values(), names=list(levels))
-    return pd.DataFrame({name: x.ravel() for name, x in columns.items()}, index).reset_index()
-
-
-tails, growth = [], []
-for h1, h2, f2 in product(levels, repeat=3):
+tails, paths = {}, {}
+for h1, h2, f2 in product([0.2, 0.5, 0.8], repeat=3):
     phases = [ne.Phase(nodes, h1, minority), ne.Phase(newcomers, h2, f2)]
     seen = [observe(ne.grow(phases, m, rng=rng)) for _ in range(replicates)]
-    counts, totals, at_T = map(np.array, zip(*seen, strict=True))
-    keys = {"h1": [h1], "h2": [h2], "f2": [f2]}
-    fraction, margin = ratio(counts, counts[..., :1])
+    counts, totals = map(np.array, zip(*seen, strict=True))
+    fraction, doubt = ratio_of_means(counts, counts[..., :1])
     fraction[counts.sum(axis=0) < 10] = np.nan
-    axes = keys | {"view": range(4), "g": range(2), "degree": cuts}
-    tails.append(rows(axes, fraction=fraction, margin=margin).dropna())
-    factor, margin = ratio(totals, at_T)
-    growth.append(rows(keys | {"group": GROUPS, "time": times}, simulated=factor, margin=margin))
-tails, growth = pd.concat(tails), pd.concat(growth).dropna()
-labelled = tails.assign(view=np.take(VIEWS, tails.view), g=np.take(GROUPS, tails.g))
-table(labelled.rename(columns={"g": "group"}), "degree_distributions", show=False)
+    rows = pd.MultiIndex.from_product([ages, groups, cuts], names=["age", "group", "degree"])
+    tails[h1, h2, f2] = pd.DataFrame({"fraction": fraction.ravel(), "margin": doubt.ravel()}, rows)
+    factor, doubt = ratio_of_means(totals, totals[:, :1])
+    rows = pd.MultiIndex.from_product([times, groups], names=["time", "group"])
+    paths[h1, h2, f2] = pd.DataFrame({"simulated": factor.ravel(), "margin": doubt.ravel()}, rows)
+tails = pd.concat(tails, names=["h1", "h2", "f2"]).dropna().reset_index()
+paths = pd.concat(paths, names=["h1", "h2", "f2"]).dropna().reset_index()
 
-log = alt.Scale(type="log", nice=False, padding=6)
-controls, tests = zip(
-    slider("h1", levels, homophily, "Homophily before, h₁"),
-    slider("h2", levels, new_homophily, "Homophily after, h₂"),
-    slider("f2", levels, quota, "Quota, f₂"),
-    strict=True,
-)
-base = alt.Chart().encode(
-    alt.X("degree:Q", title="Degree, d", scale=log, axis=alt.Axis(values=[2, 5, 20, 50, 200])),
-    tooltip=["group:N", "degree:Q", "fraction:Q", "margin:Q"],
-)
-upward = alt.Y("fraction:Q", title="Fraction with at least d links", scale=log)
-panels = alt.layer(
-    base.mark_line().encode(
-        upward.axis(values=[1, 0.1, 0.01, 1e-3, 1e-4], format="~g"), **by_group()
-    ),
-    base.mark_rule().encode(y="low:Q", y2="high:Q", **by_group("rule")),
-    data=tails,
-).properties(width=250, height=190)
+# %% tags=["hide-input"]
+rules = [
+    Control("h1", "Before, h₁", homophily),
+    Control("h2", "After, h₂", new_homophily),
+    Control("f2", "Quota, f₂", quota),
+]
+axes = Axis("degree", "Degree, d", log=True), percent("fraction", "With at least d links", log=True)
 figure(
-    1,
-    panels.facet(alt.Facet("panel:N", title=None, sort=VIEWS), columns=2)
-    .transform_filter(" && ".join(tests))
-    .transform_calculate(
-        panel=f"{VIEWS}[datum.view]",
-        group=f"{GROUPS}[datum.g]",
-        low="max(datum.fraction - datum.margin, datum.fraction / 10)",
-        high="datum.fraction + datum.margin",
-    )
-    .add_params(*controls),
-    f"""Degree distributions, pooled over {replicates:,} networks, with 95% intervals. Move the
-    sliders for $h_2$ and the quota, and watch which group's curve is on top among new nodes, and
-    which among old ones. A curve ends where fewer than ten nodes remain.""",
-    description="Four panels of CCDFs by group: before, after, new nodes and old nodes.",
+    2,
+    plot(tails, *axes, by="group", panels="age", controls=rules, height=140),
+    f"""Each group's degrees at the end, pooled over {replicates:,} networks, with 95% intervals. A
+    curve stops where fewer than ten nodes remain. Move the sliders for $h_2$ and the quota, and
+    watch which group's curve is on top in each panel.""",
+    description="Two panels of CCDFs by group, for old and for new nodes, with three sliders.",
+    data=tails,
+    name="degree_distributions",
 )
 
 # %% [markdown]
 # With the default parameters, the chart opens on a homophilic network that turns heterophilic.
 # Among new nodes the minority is now ahead. Raise the quota to 0.8 and the two curves swap, because
-# the majority has become the smaller group of newcomers. This is the change of roles that we met in
-# the last chapter.
+# the majority has become the smaller group of newcomers.
 #
-# Still with the defaults, look at how short the new nodes' curves are. The far right of the whole
-# network's curve is all old nodes. With the quota back at 0.2, their two curves cross: the minority
-# has pulled ahead at middling degrees, and the majority keeps the largest hubs. To understand the
+# Still with the defaults, see how short the new nodes' curves are. None comes near the largest
+# degrees. With the quota back at 0.2, the old nodes' curves cross: the minority has pulled ahead at
+# middling degrees, and the majority keeps the largest [hubs](glossary.md#hub). To understand the
 # top, we must understand the old nodes.
 #
-# ## The paper's approximation
+# ## The rule cannot see age
 #
-# We measure the old nodes' growth by one number for each group, the **old-node exponent**:
+# A newcomer sees a node's degree and its group. It does not see the node's age, or the rules under
+# which that degree was won. So from time $T$ on, **old and new nodes of a group multiply their
+# links at the same rate**.
+#
+# We found that rate in [the chapter on exponents](exponents.ipynb). Let $c$ be twice the minority's
+# share of link ends. When the network grows by 1%, a minority node's degree grows by $\beta_a$%,
+# and a majority node's by $\beta_b$%. Under the new rules,
 #
 # $$
-# \beta^{\text{old}} = \frac{\ln\bigl(d(N)/d(T)\bigr)}{\ln(N/T)} .
+# \begin{aligned}
+# \beta_a &= \frac{f_2\,h_2}{Y_a} + \frac{(1-f_2)(1-h_2)}{Y_b}, \\
+# \beta_b &= \frac{f_2\,(1-h_2)}{Y_a} + \frac{(1-f_2)\,h_2}{Y_b},
+# \end{aligned} \tag{1}
 # $$
 #
-# If degree grew as $t^\beta$ throughout, this would be $\beta$. In a simulation we take $d$ to be
-# the total degree of a group's old nodes, averaged over networks.
+# where $Y_a = h_2\,c + (1-h_2)(2-c)$ and $Y_b = 2 - Y_a$. In the same 1% of growth, $c$ moves by a
+# hundredth of its
 #
-# Recall [the growth rates](exponents.ipynb). When the minority's total degree is $cmt$, a node's
-# degree obeys $\dot d = \beta d / t$, with one $\beta$ for each group.
+# $$
+# \text{drift} = f_2 + \beta_a\,c - c . \tag{2}
+# $$
+#
+# The past enters in just one way, through the value that $c$ has at time $T$. From there it drifts
+# towards the [fixed point](glossary.md#fixed-point) of the new rules, and the rates change as it
+# goes. So we take many small steps, and work out the rates afresh at each. Here is the case of
+# Figure 1.
+
 
 # %%
+def rates(c: float, h: float, f: float) -> tuple[float, float]:
+    Y_a = h * c + (1 - h) * (2 - c)
+    Y_b = 2 - Y_a
+    return f * h / Y_a + (1 - f) * (1 - h) / Y_b, f * (1 - h) / Y_a + (1 - f) * h / Y_b
+
+
+def one_doubling(h1: float, f1: float, h2: float, f2: float) -> np.ndarray:
+    """The factor by which each group's old nodes multiply their links as the network doubles."""
+    c, factors = ne.theory.fixed_point(h1, f1), np.ones(2)
+    step = 2 ** (1 / 1000) - 1  # growing by this fraction a thousand times makes a doubling
+    for _ in range(1000):
+        beta_a, beta_b = rates(c, h2, f2)
+        factors *= [1 + step * beta_a, 1 + step * beta_b]
+        c += step * (f2 + beta_a * c - c)
+    return factors
+
+
+surged, plodded = one_doubling(h1=0.9, f1=0.1, h2=0.1, f2=0.1)
+
+# %% tags=["prose"]
+opening = rates(ne.theory.fixed_point(0.9, 0.1), 0.1, 0.1)[0]
+say(rf"""
+    The old minority multiplies its links by **{surged:.1f}**, and the old majority by
+    **{plodded:.1f}**. Those are the heights of the two clouds above the dotted line in Figure 1.
+
+    The minority starts with few link ends, so the flood of heterophilic links is shared among few.
+    Its rate $\beta_a$ jumps to {opening:.1f}, far above the {ne.theory.exponents(0.1, 0.1)[0]:.2f}
+    of a network that always had the new rules. The surge then eases as $c$ rises.
+""")
+
+# %% [markdown]
+# To compare spans of different lengths, we turn a factor into the constant
+# [growth exponent](glossary.md#growth-exponent) that would have given it. This is the **old-node
+# exponent**:
+#
+# $$
+# \beta^{\text{old}} = \frac{\ln\bigl(d(N)/d(T)\bigr)}{\ln(N/T)} . \tag{3}
+# $$
+#
+# The library computes it from the same equations, for any phases. It starts from the first few
+# nodes, whereas our loop assumed that $c$ had settled by time $T$. For a large network the two must
+# agree.
+
+# %%
+large = [ne.Phase(10**9, 0.9, 0.1), ne.Phase(10**9, 0.1, 0.1)]
+assert np.allclose(ne.theory.old_node_exponents(large), np.log2([surged, plodded]), atol=0.01)
+
+# %% [markdown]
+# ## Simulation decides
+#
+# If old nodes were out of reach, they would keep the exponent that they had before. So we have two
+# predictions, and we lay both over the growth that we recorded.
+
+# %% tags=["hide-input"]
+predictions = []
+for (h1, h2, f2, time), _ in paths.groupby(["h1", "h2", "f2", "time"]):
+    phases = [ne.Phase(nodes, h1, minority), ne.Phase(max(time - nodes, 1), h2, f2)]
+    both = ne.theory.old_node_exponents(phases, m), ne.theory.exponents(h1, minority)
+    for group, *exponents in zip(groups, *both, strict=True):
+        predictions.append((h1, h2, f2, time, group, *(time / nodes) ** np.array(exponents)))
+names = ["h1", "h2", "f2", "time", "group", "new rules", "old rules"]
+paths = paths.merge(pd.DataFrame(predictions, columns=names))
+
+final, span = paths[paths.time == size].drop(columns="time"), np.log(size / nodes)
+final["margin"] = final.margin / final.simulated / span
+for column in ("simulated", "new rules", "old rules"):
+    final[column] = np.log(final[column]) / span
+errors = final[["new rules", "old rules"]].sub(final.simulated, axis=0).abs()
+
+# %% tags=["hide-input"]
+axes = Axis("time", "Time, t"), Axis("simulated", "Links, as a multiple of those at T", zero=False)
+marks = (
+    line("old rules", dash="dotted", label="old rules"),
+    line("new rules"),
+    error_bars(),
+    points(),
+)
+figure(
+    3,
+    plot(paths, *axes, *marks, by="group", controls=rules),
+    """The growth of old nodes after the intervention. Points are simulated, with 95% intervals that
+    may be too short to see. Solid lines follow equations (1) and (2). Dotted lines show what would
+    happen if old nodes kept to the old rules.""",
+    description="Degree growth by group, with two predictions, simulated points and three sliders.",
+    data=paths,
+    name="old_node_growth",
+)
+
+# %% tags=["prose"]
+table(final, "old_node_exponents", show=False)
+summary = errors.agg(["mean", "max"]).T.set_axis(["mean error", "worst error"], axis=1)
+table(summary.rename_axis("old nodes follow the"), "errors")
+
+# %% tags=["prose"]
+worst = errors.max()
+if worst["new rules"] < worst["old rules"] / 3:
+    reading = (
+        "So the second explanation is the right one: **old nodes feel the new rules at once.**"
+    )
+else:
+    reading = """With these parameters the test is not sharp. The equations need each group to
+    have far more than $m$ old nodes, and the simulation needs enough links to measure."""
+say(f"""
+    The table gives each prediction's error in the old-node exponent, over all 27 settings. The
+    simulation's own [margins](glossary.md#margin) reach {final.margin.max():.3f}. {reading}
+""")
+
+# %% [markdown]
+# ## So why is the top so hard to change?
+#
+# Because an intervention changes *rates*, and a ranking is made of *totals*. Within a group, every
+# old node's expected degree is multiplied by the same factor. A minority node overtakes a majority
+# node only if the ratio of the two groups' factors, which we call the **lift**, is larger than the
+# lead that it has to make up. Here is the lift from one doubling, for three changes of behaviour
+# with no quota.
+
+# %%
+swings = pd.DataFrame({"f": [0.2, 0.2, 0.1], "h₁": [0.8, 0.8, 0.9], "h₂": [0.5, 0.2, 0.1]})
+factors = np.array([one_doubling(h1, f, h2, f) for f, h1, h2 in swings.to_numpy()])
+swings["lift"] = factors[:, 0] / factors[:, 1]
+table(swings, "lift", digits=1)
+
+# %% tags=["prose"]
+reversal = [[ne.Phase(2500, 0.9, 0.1), ne.Phase(2500, 0.1, 0.1)]]
+top_100, top_10 = (ne.sweep(reversal, 400, k=top, rng=1)[["before", "after"]] for top in (100, 10))
+doubt = max(margin(top_100).max(), margin(top_10).max())
+leaders = veterans.groupby("group")["then"].max()
+say(f"""
+    Merely ending the preference lifts nobody: both groups then grow alike, and every lead is kept.
+    Reversing it gives a lift of {swings.lift[1]:.1f}, and in the extreme case of Figure 1,
+    {swings.lift[2]:.1f}. That is a lot near the cut-off, where leads are short. Over 400 such
+    networks, the minority's share of the top 100 goes from {top_100.before.mean():.0%} to
+    {top_100.after.mean():.0%}.
+
+    Higher up, leads are longer. In Figure 1 the majority's largest hub had {leaders["majority"]}
+    links at the change, and the minority's had {leaders["minority"]}. So the same lift takes the
+    minority's share of the top 10 only from {top_10.before.mean():.0%} to
+    {top_10.after.mean():.0%}. (No margin exceeds {100 * doubt:.1f} points.) And a new node has the
+    same rate as the old nodes of its group, with none of their lead.
+""")
+
+# %% [markdown]
+# ## A closed form (optional)
+#
+# The loop can be done exactly: the logarithm of an old node's factor is a sum of three logarithms,
+# equation (5). Nothing later depends on this section, which uses partial fractions.
+#
+# In one small step, $\ln t$ rises by some amount, $c$ by the drift times that amount, and $\ln d$
+# by $\beta$ times it. Dividing by the change in $c$ removes time. So as $c$ goes from $c_T$ to
+# $c_N$,
+#
+# $$
+# \begin{aligned}
+# \ln\frac{N}{T} &= \int_{c_T}^{c_N} \frac{\mathrm{d}c}{\text{drift}}, \\
+# \ln\frac{d(N)}{d(T)} &= \int_{c_T}^{c_N} \frac{\beta\,\mathrm{d}c}{\text{drift}} .
+# \end{aligned} \tag{4}
+# $$
+#
+# Multiply above and below by $Y_a Y_b$. The denominator becomes a cubic $P(c)$, and each numerator
+# a polynomial $Q(c)$ of lower degree.
+
+# %%
+import sympy as sp
+
 h, f, c = sp.symbols("h_2 f_2 c", real=True)
-Y_a, Y_b = h * c + (1 - h) * (2 - c), (1 - h) * c + h * (2 - c)
-beta_a = f * h / Y_a + (1 - f) * (1 - h) / Y_b
-beta_b = f * (1 - h) / Y_a + (1 - f) * h / Y_b
-drift = f + c * beta_a - c  # the change in c for each unit of ln t
+beta_a, beta_b = rates(c, h, f)  # our function works on symbols too
+Y_a = h * c + (1 - h) * (2 - c)
+drift = f + beta_a * c - c
+P, Q_time, Q_minority = (sp.cancel(x * Y_a * (2 - Y_a)) for x in (drift, 1, beta_a))
+assert [sp.degree(x, c) for x in (P, Q_time, Q_minority)] == [3, 2, 1]
 
 # %% [markdown]
-# The authors take two steps. First, they reason that old nodes of both groups are so well connected
-# that the groups gain links on equal terms, and they set $c = 1$.
-
-# %%
-equal_terms = beta_a.subs(c, 1)
-equation(r"\beta_a(1)", equal_terms)
-
-# %% [markdown]
-# Second, they blend this with the exponent of the first phase, which we write $\beta_{a,1}$. The
-# weight $\alpha$ stands for the chance that a newcomer links to an old node. Old nodes are all of
-# the network at time $T$, and a fraction $T/N$ of it at time $N$, and $\alpha$ is the average of
-# the two. The paper works this out for equal phases, where its $(N - T)/N$ is the same as our
-# $T/N$. We keep the lengths free.
-
-# %%
-t, T, N = sp.symbols("t T N", positive=True)
-old_fraction = T / t
-alpha = (old_fraction.subs(t, T) + old_fraction.subs(t, N)) / 2
-weight, first = sp.symbols(r"alpha \beta_{a\,1}")
-published = weight * first + (1 - weight) * equal_terms
-equation(r"\alpha", alpha)
-equation(r"\alpha\big|_{N = 2T}", alpha.subs(N, 2 * T))
-equation(r"\beta_a^{\text{old}}", published)
-
-# %% [markdown]
-# The formula has a striking symmetry. Replace $h_2$ by $1 - h_2$, and $f_2$ by $1 - f_2$, and
-# nothing changes.
-
-# %%
-mirror = {h: 1 - h, f: 1 - f}
-change = sp.simplify(published.subs(mirror, simultaneous=True) - published)
-equation(r"\text{change in } \beta_a^{\text{old}}", change)
-
-# %% [markdown]
-# So it predicts that, for old nodes, heterophily with a 20% quota is the same as homophily with an
-# 80% quota. It also predicts a weak response, since with equal phases three quarters of the
-# exponent is inherited from the first. This is the first of our two explanations: old nodes go on
-# growing by the old rules.
-#
-# ## Without the approximation
-#
-# Go back to the attachment rule. A newcomer sees a node's degree and its group. It does not see the
-# node's age, or the rules under which that degree was won. So from time $T$ on, **old and new nodes
-# of a group grow at the same rate**, $\beta(c)$, computed with the new $h_2$ and $f_2$.
-#
-# The past enters in just one way, through the value of $c$ at time $T$, which we write $c_T$. From
-# there $c$ *relaxes*: it drifts towards the fixed point of the new rules, reaching $c_N$ at time
-# $N$. We have two equations,
-#
-# $$
-# \frac{\mathrm{d}c}{\mathrm{d}\ln t} = f_2 + c\beta_a - c, \qquad
-# \frac{\mathrm{d}\ln d}{\mathrm{d}\ln t} = \beta(c),
-# $$
-#
-# and dividing one by the other removes time. Both the time that has passed and the growth of a node
-# become integrals over $c$:
-#
-# $$
-# \ln\frac{N}{T} = \int_{c_T}^{c_N} \frac{\mathrm{d}c}{\text{drift}}, \qquad
-# \ln\frac{d(N)}{d(T)} = \int_{c_T}^{c_N} \frac{\beta\,\mathrm{d}c}{\text{drift}} .
-# $$
-#
-# Multiply above and below by $Y_a Y_b$. The denominator becomes the cubic that we know from the
-# fixed point, here called $P(c)$. Each numerator becomes a polynomial $Q(c)$ of lower degree.
-
-# %%
-P = sp.cancel(drift * Y_a * Y_b)
-rates = {"time": sp.Integer(1), "minority": beta_a, "majority": beta_b}
-Q = {name: sp.cancel(rate * Y_a * Y_b) for name, rate in rates.items()}
-assert all(sp.degree(numerator, c) < sp.degree(P, c) == 3 for numerator in Q.values())
-
-# %% [markdown]
-# Such a ratio splits into *partial fractions*, one for each root $\xi_1, \xi_2, \xi_3$ of the
-# cubic. We let SymPy split a general quadratic over a general cubic, and confirm that the numerator
-# over each $c - \xi_i$ is $Q(\xi_i)/P'(\xi_i)$.
-
-# %%
-any_roots, (lead, q0, q1, q2) = sp.symbols("xi_1:4"), sp.symbols("lead q:3")
-any_P, any_Q = lead * sp.prod(c - root for root in any_roots), q0 + q1 * c + q2 * c**2
-pieces = sp.apart(any_Q / any_P, c).args
-for root in any_roots:
-    (piece,) = (piece for piece in pieces if sp.denom(piece).subs(c, root) == 0)
-    assert sp.cancel(piece * (c - root) - (any_Q / any_P.diff(c)).subs(c, root)) == 0
-
-# %% [markdown]
-# Each piece integrates to a logarithm. So each of our integrals is a sum of three logarithms, one
-# for each root $\xi$, of this form.
+# Such a ratio splits into one fraction for each root $\xi$ of the cubic, namely $Q(\xi)/P'(\xi)$
+# over $c - \xi$. Each fraction integrates to a logarithm.
 
 # %%
 root, c_T, c_N = sp.symbols("xi c_T c_N")
 primitive = sp.integrate(1 / (c - root), c)
 logarithm = sp.logcombine(primitive.subs(c, c_N) - primitive.subs(c, c_T), force=True)
-equation(
-    r"\int_{c_T}^{c_N} \frac{Q}{P}\,\mathrm{d}c",
-    r"\sum_\xi \frac{Q(\xi)}{P'(\xi)}" + sp.latex(logarithm, ln_notation=True),
-)
-
-# %% [markdown]
-# This is the closed form, and it is our result, not the paper's. It is *exact* in the sense that it
-# adds no approximation to the mean-field equations. (At $h_2 = 1/2$ there is only one root. If the
-# rules do not change, $c$ stays put and there is nothing to integrate.)
-#
-# Let us use it on the paper's main example: $h$ falls from 0.8 to 0.2, the minority stays at 20%,
-# and the network doubles. The integral for time tells us how far $c$ gets.
-
-
-# %%
-def integral(name: str, start: float) -> sp.Expr:
-    rules = {h: sp.Rational(1, 5), f: sp.Rational(1, 5)}
-    cubic, numerator = P.subs(rules), Q[name].subs(rules)
-    terms = (
-        (numerator / cubic.diff(c)).subs(c, x) * logarithm.subs(root, x) for x in sp.nroots(cubic)
-    )
-    return sum(terms).subs(c_T, start)
-
-
-start, limit = ne.theory.fixed_point([0.8, 0.2], 0.2)
-end = sp.nsolve(integral("time", start) - sp.log(2), (start, limit - 1e-6), solver="bisect")
-closed = [float(integral(group, start).subs(c_N, end) / sp.log(2)) for group in GROUPS]
-
-# %% [markdown]
-# The library integrates the same two equations numerically, which also works for any number of
-# phases. It starts from the first few nodes, whereas we assumed a first phase long enough for $c$
-# to settle. For a large network the two must agree.
-
-# %%
-large = [ne.Phase(10**9, 0.8, 0.2), ne.Phase(10**9, 0.2, 0.2)]
-assert np.allclose(ne.theory.old_node_exponents(large), closed, atol=1e-4)
-paper = ne.theory.published_old_node_exponents(large)
-numbers = {h: 0.2, f: 0.2, weight: alpha.subs(N, 2 * T), first: ne.theory.exponents(0.8, 0.2)[0]}
-assert np.isclose(float(published.subs(numbers)), paper[0])
 
 # %% tags=["prose"]
-opening = float(beta_a.subs({h: 0.2, f: 0.2, c: start}))
-say(rf"""
-    Here $c$ starts at {start:.3f} and heads for {limit:.3f}, but has reached only {float(end):.3f}
-    when the network has doubled. The old minority's exponent is **{closed[0]:.2f}**, where the
-    paper's formula gives **{paper[0]:.2f}**.
-
-    The exact value is above even the long-run exponent of the new rules,
-    {ne.theory.exponents(0.2, 0.2)[0]:.2f}. The minority starts the second phase with few link ends,
-    so the flood of heterophilic links is shared among few. Its growth rate jumps to {opening:.2f},
-    and then eases as $c$ rises. Setting $c = 1$ misses that surge.
-""")
+total = r"\sum_\xi \frac{Q(\xi)}{P'(\xi)}" + sp.latex(logarithm, ln_notation=True)
+equation(r"\int_{c_T}^{c_N} \frac{Q}{P}\,\mathrm{d}c", total, tag=5)
 
 # %% [markdown]
-# ## Simulation decides
+# This result is ours. It adds no approximation to the [mean-field](glossary.md#mean-field)
+# equations. (At $h_2 = 1/2$ there is only one root. If the rules do not change, $c$ stays put and
+# there is nothing to integrate.) To use it, we find the $c_N$ at which the first integral is
+# $\ln 2$, and put that into the second. For Figure 1, it must give what our loop gave.
+
+# %%
+tenth = {h: sp.Rational(1, 10), f: sp.Rational(1, 10)}
+start, limit = ne.theory.fixed_point([0.9, 0.1], 0.1)
+
+
+def integral(Q: sp.Expr) -> sp.Expr:
+    weight, roots = (Q / P.diff(c)).subs(tenth), sp.nroots(P.subs(tenth))
+    return sum(weight.subs(c, x) * logarithm.subs({root: x, c_T: start}) for x in roots)
+
+
+end = sp.nsolve(integral(Q_time) - sp.log(2), (start, limit - 1e-6), solver="bisect")
+assert np.isclose(float(sp.exp(integral(Q_minority).subs(c_N, end))), surged, rtol=0.005)
+
+# %% [markdown]
+# ## A shortcut (optional)
 #
-# We follow the old nodes through the intervention, and lay both predictions over them.
+# [Neuhäuser et al. (2023)](bibliography.md#neuhauser2023) estimate the old-node exponent without
+# following $c$. Their result is a blend of the old exponent and a new one, equation (6).
+#
+# They take two steps. First they suppose that the groups' old nodes gain links on equal terms, and
+# set $c = 1$ in equation (1). Then they mix that rate with the first phase's exponent,
+# $\beta_{a,1}$. The weight $\alpha$ stands for the chance that a newcomer links to an old node. Old
+# nodes are all of the network at time $T$, and half of it after a doubling, so they take the
+# average, $\alpha = 3/4$.
 
-# %% tags=["hide-input"]
-FORMULAS = ["exact", "paper"]
-predictions = []
-for (h1, h2, f2, time), _ in growth.groupby(["h1", "h2", "f2", "time"]):
-    past = ne.Phase(nodes, h1, minority)
-    if time <= nodes:
-        exact = approximate = ne.theory.exponents(h1, minority)
-    else:
-        exact = ne.theory.old_node_exponents([past, ne.Phase(time - nodes, h2, f2)], m)
-        approximate = ne.theory.published_old_node_exponents([past, ne.Phase(newcomers, h2, f2)])
-    for group, *exponents in zip(GROUPS, exact, approximate, strict=True):
-        predictions.append((h1, h2, f2, time, group, *(time / nodes) ** np.array(exponents)))
-paths = growth.merge(
-    pd.DataFrame(predictions, columns=["h1", "h2", "f2", "time", "group", *FORMULAS])
-)
-table(paths, "old_node_growth", show=False)
-
-control, chosen = slider("h1", levels, homophily, "Homophily before, h₁")
-base = alt.Chart().encode(
-    alt.X("time:Q", title="Time, t", scale=log).axis(values=[times[0], nodes, size], labelFlush=12),
-    tooltip=["group:N", "time:Q", "simulated:Q", "margin:Q", "exact:Q", "paper:Q"],
-    **by_group("colour"),
-)
-dashes = alt.StrokeDash(
-    "formula:N", title=None, scale={"domain": FORMULAS, "range": [[1, 0], [2, 3]]}
-)
-panels = alt.layer(
-    base.transform_fold(FORMULAS, ["formula", "factor"])
-    .mark_line(strokeWidth=1.5)
-    .encode(alt.Y("factor:Q", title="Degree, relative to time T", scale=log), dashes),
-    base.mark_rule().encode(y="low:Q", y2="high:Q"),
-    base.mark_point(filled=True, size=28, opacity=1).encode(y="simulated:Q", **by_group("point")),
-    data=paths[paths.f2 != 0.5],
-).properties(width=180, height=170)
-figure(
-    2,
-    panels.facet(alt.Facet("panel:N", title=None), columns=3)
-    .transform_filter(chosen)
-    .transform_calculate(
-        panel="'f₂ = ' + datum.f2 + ', h₂ = ' + datum.h2",
-        low="max(datum.simulated - datum.margin, datum.simulated / 10)",
-        high="datum.simulated + datum.margin",
-    )
-    .add_params(control),
-    f"""The degree of old nodes, as a multiple of what the same nodes had at time {nodes:,}. Both
-    axes are logarithmic, so a slope is an exponent. Points are simulated, with 95% intervals that
-    may be too short to see. Solid lines are the exact result, and dotted lines the paper's.""",
-    description="Six panels of degree growth by group, with two predictions, and a slider for h₁.",
-)
-
-# %% [markdown]
-# Now compare the exponents themselves, for both groups in all 27 settings.
-
-# %% tags=["hide-input"]
-final = paths[paths.time == size].drop(columns="time")
-span = np.log(size / nodes)
-final["margin"] = final.margin / final.simulated / span
-final[["simulated", *FORMULAS]] = np.log(final[["simulated", *FORMULAS]]) / span
-table(final, "old_node_exponents", show=False)
-
-long = final.melt(
-    ["h1", "h2", "f2", "group", "simulated", "margin"], FORMULAS, "formula", "predicted"
-)
-square = alt.Scale(domain=[0, round(1.05 * max(long.simulated.max(), long.predicted.max()), 2)])
-base = alt.Chart().encode(alt.X("simulated:Q", title="Simulated exponent", scale=square))
-predicted = alt.Y("predicted:Q", title="Predicted exponent", scale=square)
-panels = alt.layer(
-    base.mark_line(strokeDash=[2, 3]).encode(y="simulated:Q"),
-    base.transform_calculate(
-        low="datum.simulated - datum.margin", high="datum.simulated + datum.margin"
-    )
-    .mark_rule(clip=True)
-    .encode(predicted, x="low:Q", x2="high:Q"),
-    base.mark_point(filled=True, size=40).encode(
-        predicted, tooltip=list(long), **by_group("point")
-    ),
-    data=long,
-).properties(width=250, height=250)
-figure(
-    3,
-    panels.facet(alt.Facet("formula:N", title=None), columns=2),
-    """Predicted against simulated old-node exponents. A perfect formula would put every point on
-    the dotted diagonal.""",
-    description="Two scatter plots of predicted against simulated exponents, one for each formula.",
-)
-errors = final[FORMULAS].sub(final.simulated, axis=0).abs()
-summary = errors.groupby(final.h1.map("{:.1f}".format).rename("h₁")).agg(["mean", "max"])
-summary.columns = [f"{name}: {what} error" for name in FORMULAS for what in ("mean", "worst")]
-table(summary, "errors")
+# %%
+alpha, first = sp.symbols(r"alpha \beta_{a\,1}")
+published = alpha * first + (1 - alpha) * beta_a.subs(c, 1)
 
 # %% tags=["prose"]
-worst = errors.max()
-if worst.exact < worst.paper / 3:
-    reading = """So the second explanation is the right one. Old nodes feel the new rules at once
-    and in full."""
-else:
-    reading = """With these parameters the test is not sharp. The mean field needs each group to
-    have far more than $m$ old nodes, and the simulation needs enough links to measure."""
-say(f"""
-    The exact result is never off by more than **{worst.exact:.3f}**, and the simulation's own
-    margins reach {final.margin.max():.3f}. The paper's formula is off by up to
-    **{worst.paper:.3f}**. {reading}
-""")
+equation(r"\beta_a^{\text{old}}", published, tag=6)
 
 # %% [markdown]
-# ## What survives of the symmetry?
-#
-# Apply the same mirror to the exact equations, and see what changes.
-
-# %%
-for name, expression in {r"\beta_a": beta_a, r"\beta_b": beta_b, r"\text{drift}": drift}.items():
-    change = sp.factor(expression.subs(mirror, simultaneous=True) - expression)
-    equation(rf"\text{{change in }} {name}", change)
-
-# %% [markdown]
-# At any given $c$ the growth rates are unchanged, so the authors' symmetry is exact at the moment
-# of the intervention. But the drift differs. The two mirrored interventions hand out links in the
-# same way, yet one brings in more minority newcomers, who then compete with the old minority for
-# those links. The two paths part, unless $f_2 = 1/2$. The table lists old-node exponents after
-# $h_1 = 0.8$, with each intervention above its mirror image.
-
-# %%
-followed = "minority" if minority * nodes >= 5 else "majority"  # a group that has old nodes
-pairs = final[(final.h1 == 0.8) & (final.h2 != 0.5) & (final.group == followed)]
-order = pairs.assign(first=np.where(pairs.h2 < 0.5, pairs.f2, 1 - pairs.f2).round(1))
-shown = order.sort_values(["first", "h2"])[["group", "h2", "f2", "simulated", *FORMULAS]]
-table(shown.rename(columns={"h2": "h₂", "f2": "f₂"}), "mirrored_pairs", digits=2)
-
-# %% [markdown]
-# We should be fair to the paper. It calls its formula an approximation, and uses it to explain
-# which interventions favour old minority nodes and which cancel. That explanation survives, and its
-# findings on rankings come from simulation, which [we reproduced](interventions.ipynb). We have the
-# authors' text, but not the code behind their figure, so they may have measured growth in another
-# way. Exercise 4 tries one that is kinder to their formula.
-#
-# ## So why is the top so hard to change?
-#
-# Because an intervention changes *rates*, and a ranking is made of *totals*. Between $T$ and $N$,
-# an old node's expected degree is multiplied by $(N/T)^{\beta^{\text{old}}}$. When a network
-# doubles, an exponent of 1 doubles a degree, and an exponent of 0.4 adds about a third. So even a
-# large swing in exponents lifts one group against the other by a factor of only about 1.5.
-#
-# Degrees at the top differ by far more than that. The nodes near the cut-off change places, which
-# is enough to move the share of the top $k$. The hubs keep theirs. And a new node, starting from
-# $m$ links, has the same rate as the old nodes of its group and none of their lead.
+# The formula shows at a glance which interventions favour the old minority, and which cancel: it is
+# unchanged if we replace $h_2$ by $1 - h_2$ and $f_2$ by $1 - f_2$ together. It is in the library
+# as `ne.theory.published_old_node_exponents`, and [the page of claims](claims.ipynb) tests its
+# numbers.
 #
 # ## What we learned
 #
 # - Unless a network grows many times over, its very top is mostly old nodes. An intervention must
 #   work through them.
-# - The attachment rule cannot see age. Old and new nodes of a group grow at the same rate
-#   $\beta(c)$, while $c$ relaxes to its new fixed point, and the result is a sum of three
-#   logarithms.
-# - The paper's blend understates how strongly old nodes respond. Its symmetry holds at first, and
-#   holds for good at a quota of one half.
-# - The top is slow to change because leads are large, and one doubling is a short time.
+# - The attachment rule cannot see age. Old and new nodes of a group multiply their links at the
+#   same rate, which depends on the past only through $c$.
+# - In one doubling, a change of behaviour can lift one group against the other by anything from
+#   nothing to more than threefold.
+# - The very top is slow to change because the leads there are longer still.
 #
 # With the right growth rates in hand, we can [plan an intervention](planning.ipynb).
+#
+# ## Further reading
+#
+# - [Neuhäuser et al. (2023)](bibliography.md#neuhauser2023) split the network into old and new
+#   nodes in their figures 4 and 7, and derive equation (6) in their Methods.
+# - [Barabási and Albert (1999)](bibliography.md#barabasi1999) explain why, under preferential
+#   attachment, the oldest nodes become the hubs.
 #
 # ## Exercises
 
 # %% [markdown] tags=["exercise"]
-# **Exercise 1 (derivation).** Show that after a switch to neutral behaviour, $h_2 = 1/2$, old nodes
-# of both groups have the exponent $1/2$, whatever the past and the quota. What does the paper's
-# formula give for the minority after $h_1 = 0.8$ and $f_1 = 0.2$?
+# **Exercise 1 (derivation).** Use equation (1) to show that after a switch to neutral behaviour,
+# $h_2 = 1/2$, old nodes of both groups have the exponent $1/2$, whatever the past and the quota.
 
 # %% [markdown] tags=["solution"]
-# Both $Y_a$ and $Y_b$ equal 1, so both rates are $1/2$ at every $c$. The paper's formula gives
-# $0.75 \times 0.383 + 0.25 \times 0.5 = 0.412$, as though old nodes remembered their past.
+# Both $Y_a$ and $Y_b$ equal 1, so both rates are $f_2/2 + (1 - f_2)/2 = 1/2$ at every $c$. A
+# doubling multiplies everyone's links by $\sqrt 2$, and the lift is 1.
 
 # %% tags=["solution"]
 half = sp.Rational(1, 2)
 assert sp.simplify(beta_a.subs(h, half)) == sp.simplify(beta_b.subs(h, half)) == half
-neutral = [ne.Phase(2500, 0.8, 0.2), ne.Phase(2500, 0.5, 0.7)]
-assert round(ne.theory.published_old_node_exponents(neutral)[0], 3) == 0.412
+assert np.allclose(one_doubling(0.8, 0.2, 0.5, 0.7), 2**0.5, atol=0.001)
 
 # %% [markdown] tags=["exercise"]
-# **Exercise 2 (derivation).** The paper averages the old nodes' fraction $T/t$ over its two end
-# points. Find its average over the whole second phase. Then find the old nodes' share of *link
-# ends* in a neutral network, which is the true chance of linking to one, and average that.
+# **Exercise 2 (derivation).** Replace $h_2$ by $1 - h_2$ and $f_2$ by $1 - f_2$. What happens to
+# the rates in equation (1), and to the drift? After $h_1 = 0.8$ and $f_1 = 0.2$, which does more
+# for the old minority: $h_2 = f_2 = 0.2$, or $h_2 = f_2 = 0.8$?
 
 # %% [markdown] tags=["solution"]
-# The first is $T \ln(N/T)/(N - T)$, or $\ln 2 = 0.69$ for equal phases. In a neutral network, old
-# nodes' degrees grow as $\sqrt t$ and the total as $t$, so their share is $\sqrt{T/t}$, with
-# average $2\sqrt2 - 2 = 0.83$. The paper's 0.75 lies between. So the rough way in which $\alpha$ is
-# averaged is not what causes the formula's error.
+# The two terms of each rate swap places, so the rates are the same at any given $c$. But the drift
+# changes by $1 - 2f_2$. Both interventions hand out links in the same way, and the larger quota
+# brings in more minority newcomers, who compete with the old minority for them. So the old minority
+# does better under the smaller quota. Only at $f_2 = 1/2$ is the symmetry exact for good.
 
 # %% tags=["solution"]
-by_nodes, by_ends = (sp.integrate(x, (t, T, 2 * T)) / T for x in (T / t, sp.sqrt(T / t)))
-assert sp.simplify(by_nodes - sp.log(2)) == sp.simplify(by_ends - 2 * sp.sqrt(2) + 2) == 0
-late_links = ne.grow([ne.Phase(100_000, 0.5, 0.2)], rng=1).edges[-100_000:]
-assert abs((late_links[:, 1] < 50_000).mean() - float(by_ends)) < 0.01
+mirror = {h: 1 - h, f: 1 - f}
+changes = [sp.cancel(x.subs(mirror, simultaneous=True) - x) for x in (beta_a, beta_b, drift)]
+assert changes == [0, 0, 1 - 2 * f]
+assert one_doubling(0.8, 0.2, 0.2, 0.2)[0] > 1.05 * one_doubling(0.8, 0.2, 0.8, 0.8)[0]
 
 # %% [markdown] tags=["exercise"]
 # **Exercise 3 (coding).** Test the claim that age does not matter. Grow 2,500 + 2,500 nodes, with
@@ -551,27 +485,26 @@ say(f"""
 """)
 
 # %% [markdown] tags=["exercise"]
-# **Exercise 4 (interpretation).** Suppose that you fit one straight line to a node's growth from
-# its arrival $t_0$ to the end $N = 2T$, through the two end points. Show that its slope is a blend
-# of the first phase's exponent and $\beta^{\text{old}}$. For which $t_0$ is the weight 0.75? How
-# close is the paper's formula then, in its main example?
+# **Exercise 4 (interpretation).** Suppose that you fit one straight line, on logarithmic axes, to a
+# node's growth from its arrival $t_0$ to the end $N = 2T$, through the two end points. Show that
+# its slope is a blend of the first phase's exponent and $\beta^{\text{old}}$. For which $t_0$ does
+# the first phase get the weight 3/4, as in equation (6)?
 
 # %% [markdown] tags=["solution"]
 # The logarithm of the degree rises by $\beta_{a,1} \ln(T/t_0)$ and then by
-# $\beta^{\text{old}} \ln 2$. So the first phase has weight $\ln(T/t_0)/\ln(2T/t_0)$, which is 0.75
-# for $t_0 = T/8$. The slope is then 0.54, against the paper's 0.46. Read as an average over the
-# life of an early node, the blend is much nearer the truth than as a rate after $T$.
+# $\beta^{\text{old}} \ln 2$. So the first phase has weight $\ln(T/t_0)/\ln(2T/t_0)$, which is 3/4
+# for $t_0 = T/8$. Measured over its whole life, an early node seems to respond weakly, though it
+# feels the new rules in full. An exponent means little until we say over which span it was
+# measured.
 
 # %% tags=["solution"]
-t_0 = sp.Symbol("t_0", positive=True)
+t_0, T = sp.symbols("t_0 T", positive=True)
 assert sp.simplify((sp.log(T / t_0) / sp.log(2 * T / t_0)).subs(t_0, T / 8)) == sp.Rational(3, 4)
-lifetime = 0.75 * ne.theory.exponents(0.8, 0.2)[0] + 0.25 * closed[0]
-assert (round(lifetime, 2), round(paper[0], 2)) == (0.54, 0.46)
 
 # %% [markdown] tags=["exercise"]
-# **Exercise 5 (coding).** In that same example, the old minority grows for a while faster than the
-# long-run exponent of the new rules. By what factor does this surge multiply its degrees in the
-# end? How much of that comes in the first doubling?
+# **Exercise 5 (coding).** In the example of Exercise 3, the old minority grows for a while faster
+# than the long-run exponent of the new rules. By what factor does this surge multiply its degrees
+# in the end? How much of that comes in the first doubling?
 
 # %% tags=["solution"]
 past, long_run = ne.Phase(2500, 0.8, 0.2), ne.theory.exponents(0.2, 0.2)[0]

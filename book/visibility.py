@@ -1,12 +1,5 @@
 # %% [markdown]
 # # Who is at the top?
-#
-# A search page shows ten names. A conference invites the twenty best-connected people in its field.
-# Whenever attention goes to the head of a list, a group can be present in a network and yet absent
-# from view. This chapter asks: **who is at the top, and is that more than chance?**
-#
-# You will learn to measure a group's share of the top of a ranking, to treat ties fairly, to tell a
-# real gap from an accident, and to see where in the ranking the gap arises.
 
 # %% tags=["parameters"]
 nodes: int = 5000  # size of the network (30 to 1,000,000)
@@ -17,31 +10,89 @@ k: int = 100  # size of the top, at most the number of nodes (1 to 1,000,000)
 replicates: int = 100  # networks behind each average (2 to 10,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
+# %% tags=["hide-input"]
+import pandas as pd
+
+from netequity.notebook import (
+    Axis,
+    Control,
+    band,
+    draw,
+    figure,
+    group_styles,
+    level,
+    line,
+    percent,
+    plot,
+    points,
+    say,
+    sketch,
+)
+
+marks = [
+    (who, i % 10, i // 10, "women" if i < women else "men")
+    for who, women in [("All authors", 26), ("The best connected", 12)]
+    for i in range(100)
+]
+hundreds = pd.DataFrame(marks, columns=["who", "x", "y", "gender"])
+grid = Axis("x", ticks=[]), Axis("y", ticks=[]), points(size=150, tooltip=None)
+genders = group_styles(["women", "men"])
+figure(
+    1,
+    plot(hundreds, *grid, by="gender", styles=genders, panels="who", width=190, height=190),
+    """Women in every hundred economists who wrote a working paper for the US National Bureau of
+    Economic Research (NBER) between 1973 and 2021, and among the hundred with the most co-authors.
+    The data are from [Davies (2022)](bibliography.md#davies2022), who mostly
+    [inferred gender from names](ethics.md).""",
+    description="Two grids of 100 marks. Women are 26 in the first, and 12 in the second.",
+)
+
+# %% [markdown]
+# Women are a quarter of these economists, and an eighth of the best connected. That matters,
+# because attention goes to the head of a list. A search page shows ten names, and a conference
+# invites twenty. A group can be present in a network and yet absent from view. This chapter asks:
+# **who is at the top, and is that more than chance?**
+#
+# You will learn to measure a group's share of the top of a ranking, to treat ties fairly, to tell a
+# real gap from an accident, and to see where in the ranking the gap arises.
+#
+# ## A top of three
+#
+# A network is a set of [nodes](glossary.md#node), here people, joined by *links* (also called
+# *edges*). Here is one of eight people. Each belongs to one of two groups, the *minority* or the
+# *majority*.
+
 # %%
-import altair as alt
+import networkx as nx
 import numpy as np
 import pandas as pd
 
 import netequity as ne
-from netequity.notebook import MINORITY_COLOR, by_group, figure, say, slider, table
+from netequity.notebook import summarise, table
+
+graph = nx.Graph(["AB", "AC", "AD", "AE", "AF", "AH", "BC", "BD", "BG", "CF", "DE", "EG"])
+for person in graph:
+    graph.nodes[person]["group"] = "minority" if person in "CFH" else "majority"
+eight = ne.Network.from_networkx(graph, group="group", focal="minority")
+
+# %% tags=["hide-input"]
+figure(
+    2,
+    draw(sketch(eight, names=True), height=260),
+    "Eight people and twelve links. The more links a person has, the larger their mark.",
+    description="A network of eight people, A to H. A has six links, B four, and C, D and E three.",
+)
 
 # %% [markdown]
-# ## A top of three
-#
-# A network is a set of *nodes*, here people, joined by *links* (also called *edges*). A node's
-# *degree* $d$ is its number of links. Ranking by degree is the simplest way to decide who is
-# prominent, and it is the one we use until the chapters on influence.
-#
-# Each node belongs to one of two groups, the *minority* or the *majority*. The minority's
-# **top share** is the fraction of the $k$ highest places that its members hold.
-#
-# Try it on eight people, with $k = 3$.
+# A node's [degree](glossary.md#degree) $d$ is its number of links. Ranking by degree is the
+# simplest way to decide who is prominent, and it is the one we start with. The minority's **top
+# share**, or [visibility](glossary.md#visibility), is the fraction of the $k$ highest places that
+# its members hold. Try it with $k = 3$.
 
 # %%
-people = pd.DataFrame({"person": list("ABCDEFGH"), "degree": [6, 4, 3, 3, 3, 2, 2, 1]})
-people["minority"] = [0, 0, 1, 0, 0, 1, 0, 1]
-people["place in the top 3"] = ne.measures.top_places(people["degree"], k=3)
-table(people, "eight_people", digits=2)
+people = pd.DataFrame({"person": eight.ids, "degree": eight.degree, "minority": eight.group == 1})
+people["place"] = ne.measures.top_places(people["degree"], k=3)
+table(people.sort_values("person"), "eight_people", digits=2)
 
 # %% [markdown]
 # A and B are clearly in. But C, D and E have three links each, and only one place is left. Sorting
@@ -59,134 +110,145 @@ round(ne.top_share(people["degree"], people["minority"], k=3), 3)
 # Ties are no rare nuisance. Degrees are small whole numbers, so the cut-off nearly always falls
 # inside a tie, and tables often list the oldest members first.
 #
-# ## A larger network
-#
-# We need a network to measure, so we borrow one from [the next chapter](model.ipynb). For now, it
-# is enough to know three things. People join one at a time, and a fraction $f$ of them belong to
-# the minority. Each makes $m$ links, favouring people who already have many. And each has a
-# *homophily* $h$: above one half they prefer their own group, and below one half the other group.
-
-# %%
-rng = np.random.default_rng(seed)
-net = ne.grow([ne.Phase(nodes, homophily, minority)], m=m, rng=rng)
-population = net.group.mean()  # net.group is 1 for the minority and 0 for the majority
-share = ne.top_share(net.degree, net.group, k=k)
-
-# %% tags=["prose"]
-say(f"""
-    With $h = {homophily:g}$ and $f = {minority:g}$, the minority makes up **{population:.1%}** of
-    these {nodes:,} people and holds **{share:.1%}** of the top {k:,}.
-""")
-
-# %% [markdown]
 # ## Is that more than chance?
 #
 # We call representation *proportional* when a group's share of the top equals its share of the
 # network. Even a ranking that is blind to groups will seldom hit that figure exactly, so we need to
 # know how far it can stray.
 #
-# Suppose that groups played no part. Then the top would be like $k$ names drawn from a hat, without
-# putting any back, and the number of minority names would follow the *hypergeometric*
-# distribution. The range that holds at least 95% of such draws is the **chance band**.
+# Suppose that groups played no part. Then the top would be like $k$ names drawn from a hat that
+# holds all $N$ names, $N_a$ of them from the minority. There are $\binom{N}{k}$ ways to draw them,
+# all equally likely. To get exactly $x$ minority names, we must draw $x$ of those $N_a$, and the
+# remaining $k - x$ from the others. So
+#
+# $$
+# \Pr(x) = \frac{\binom{N_a}{x} \binom{N - N_a}{k - x}}{\binom{N}{k}} . \tag{1}
+# $$
+#
+# This is the *hypergeometric* distribution. Among our eight people, a top three with no minority
+# member has the chance $\binom{5}{3} / \binom{8}{3} = 10/56$, which is nothing unusual. Now take
+# the economists. Of those whose gender is known, 4,145 are women and 11,616 are men.
 
 # %%
+from math import comb
+
+
+def chance(x: int, k: int, members: int, everyone: int) -> float:
+    return comb(members, x) * comb(everyone - members, k - x) / comb(everyone, k)
+
+
+twelve_or_fewer = sum(chance(x, 100, 4145, 4145 + 11616) for x in range(13))
+print(f"{twelve_or_fewer:.4f}")
+
+# %% [markdown]
+# A blind ranking would put so few women in the top 100 about four times in ten thousand. So the gap
+# is no accident. The calculation does not say what caused it: women might, for instance, have
+# joined the field later.
+#
+# It is handier to turn equation (1) into a range. Cut off the lowest values of $x$ and the highest,
+# up to 2.5% of the probability on each side. What is left, as a share of $k$, is the
+# [chance band](glossary.md#chance-band). Here it is for tops of several sizes, each made of the
+# economists with at least a given number of co-authors.
+
+# %%
+economists = pd.DataFrame({
+    "at least": [0, 2, 3, 5, 10, 20, 30, 45, 60],
+    "women": [4145, 3500, 2373, 1098, 413, 127, 39, 14, 5],
+    "men": [11616, 9654, 6778, 3593, 1554, 572, 254, 95, 37],
+})  # fmt: skip
+economists["k"] = economists["women"] + economists["men"]
+economists["share"] = economists["women"] / economists["k"]
+everyone = [1] * 4145 + [0] * 11616
+economists["low"], economists["high"] = ne.measures.chance_band(everyone, economists["k"])
+
+# %% tags=["hide-input"]
+size = Axis("k", "Size of the top, k", log=True)
+blind = band(style="neutral")
+figure(
+    3,
+    plot(economists, size, percent("share", "Women's share"), blind, line(), points()),
+    """Women's share of the best-connected economists (line), and the chance band (shaded). Going
+    left, the top gets more select, and the line falls away from the band.""",
+    description="A line of women's share against k, below a shaded band except at the right.",
+    data=economists,
+    name="economists",
+)
+
+# %% [markdown]
+# Read the two ends first. On the right the top is the whole network, so line and band must meet at
+# women's overall share. On the left the band is at its widest, because a small top cannot tell us
+# much. The evidence lies between. (These counts come from `ne.datasets.load("nber")`, which
+# downloads the whole network.)
+#
+# The band is a test for one $k$, chosen in advance. If you scan a whole curve for a place where
+# it leaves the band, you will find one more often than one time in twenty. Exercise 4 measures how
+# much more often.
+#
+# ## A network whose rules we know
+#
+# A real network comes once, and keeps its causes to itself. So we borrow an artificial one from
+# [the next chapter](model.ipynb). For now, it is enough to know three things. People join one at a
+# time, and a fraction $f$ of them belong to the minority. Each makes $m$ links, favouring people
+# who already have many. And each has a [homophily](glossary.md#homophily) $h$: above one half they
+# prefer their own group, and below one half the other group.
+
+# %%
+rng = np.random.default_rng(seed)
+net = ne.grow([ne.Phase(nodes, homophily, minority)], m=m, rng=rng)
+population = net.group.mean()  # net.group is 1 for the minority and 0 for the majority
+share = ne.top_share(net.degree, net.group, k=k)
 low, high = ne.measures.chance_band(net.group, k)
 
 # %% tags=["prose"]
 if population in (0, 1) or k == nodes:
     cause = "the top is the whole network" if k == nodes else "only one group is present"
     reading = f"could not have been anything else, because {cause}"
-elif low <= share <= high:
+elif low - 1e-9 <= share <= high + 1e-9:
     reading = "lies inside the band, so this network alone is no evidence that groups matter"
 else:
     side, word = ("below", "under") if share < low else ("above", "over")
     reading = f"lies {side} the band: the minority is {word}-represented by more than chance"
 say(f"""
-    For the top {k:,}, the band runs from {low:.1%} to {high:.1%}. The observed {share:.1%}
-    {reading}.
+    With $h = {homophily:g}$ and $f = {minority:g}$, the minority makes up **{population:.1%}** of
+    these {nodes:,} people and holds **{share:.1%}** of the top {k:,}. The chance band runs from
+    {low:.1%} to {high:.1%}. The observed share {reading}.
 """)
 
 # %% [markdown]
-# ## Every top at once
-#
-# Our choice of $k$ was arbitrary, and a finding that holds for only one $k$ is fragile. So we
-# compute the share for every $k$, from the single best-connected node to the whole network.
+# A finding that holds for only one $k$ is fragile, so `top_curve` gives the share for every $k$ at
+# once. And one network is just one outcome of a random process. To see what the rules do in
+# general, we grow many networks, called [replicates](glossary.md#replicate), and look at their
+# average and their scatter.
 
 # %%
-sizes = np.unique(np.geomspace(1, nodes, 80).round().astype(int))
+sizes = np.unique(np.geomspace(1, nodes, 40).round().astype(int))
+runs = []
+for h in np.arange(11) / 10:
+    for _ in range(replicates):
+        grown = ne.grow([ne.Phase(nodes, h, minority)], m=m, rng=rng)
+        shares = ne.measures.top_curve(grown.degree, grown.group)[sizes - 1]
+        runs += [(h, size, value) for size, value in zip(sizes, shares, strict=True)]
+runs = pd.DataFrame(runs, columns=["h", "k", "share"])
+curves = summarise(runs, ["h", "k"], "share", scatter=True)
+
+# %% tags=["hide-input"]
+axes = size, percent("share", "Minority's share of the top")
+preference = Control("h", "Homophily, h", homophily)
+figure(
+    4,
+    plot(curves, *axes, band(), level(minority), line(), controls=[preference]),
+    f"""The top share, averaged over {replicates:,} networks. The shading holds 95% of them, and
+    the dotted line is proportional representation. Move the slider to $h = 0.5$, where nobody
+    cares about groups, and then to either side.""",
+    description="The average top share against k, with a band, and a slider for the homophily.",
+    data=curves,
+    name="top_curves_by_homophily",
+)
+
+# %% tags=["prose"]
 curve = pd.DataFrame({"k": sizes, "share": ne.measures.top_curve(net.degree, net.group)[sizes - 1]})
 curve["low"], curve["high"] = ne.measures.chance_band(net.group, sizes)
 table(curve, "top_curve", show=False)
-
-# %% tags=["hide-input"]
-size_axis = alt.X("k:Q", title="Size of the top, k", scale=alt.Scale(type="log", nice=False))
-share_axis = {"title": "Minority's share of the top", "axis": alt.Axis(format="%")}
-base = alt.Chart(curve).encode(size_axis, tooltip=["k", "share", "low", "high"])
-band = base.mark_area(opacity=0.25).encode(alt.Y("low:Q", **share_axis), y2="high:Q")
-proportional = alt.Chart(pd.DataFrame({"share": [population]})).mark_rule(strokeDash=[2, 3])
-figure(
-    1,
-    band
-    + proportional.encode(y="share:Q")
-    + base.mark_line(color=MINORITY_COLOR).encode(y="share:Q"),
-    f"""The minority's share of the top $k$ in one network (solid line), against its share of the
-    network (dotted) and the chance band (shaded). The line lies below the band at
-    {(curve["share"] < curve["low"] - 1e-9).mean():.0%} of the sizes drawn, and above it at
-    {(curve["share"] > curve["high"] + 1e-9).mean():.0%}.""",
-    description="""A line of the minority's top share against k on a logarithmic axis, with a shaded
-    band that narrows from left to right.""",
-)
-
-# %% [markdown]
-# Read the two ends first. On the left the band is at its widest, because a top of five is too small
-# to tell us much. On the right the top is the whole network, so line and band must meet at the
-# minority's overall share. The evidence lies between.
-#
-# The band is a test for one $k$, chosen in advance. If you scan the whole curve for a place where
-# it leaves the band, you will find one more often than one time in twenty. Exercise 4 measures how
-# much more often.
-#
-# One network is also just one outcome of a random process. To see what the rules do in general, we
-# grow many networks, called *replicates*, and look at their average and their scatter.
-
-
-# %%
-def share_curves(h: float, sizes: np.ndarray) -> np.ndarray:
-    """One row for each replicate: the minority's share of the top, at each size."""
-    nets = (ne.grow([ne.Phase(nodes, h, minority)], m=m, rng=rng) for _ in range(replicates))
-    return np.array([ne.measures.top_curve(net.degree, net.group)[sizes - 1] for net in nets])
-
-
-# %% tags=["hide-input"]
-homophilies = np.linspace(0, 1, 11)
-parts = []
-for h in homophilies:
-    shares = share_curves(h, sizes[::2])
-    lowest, highest = np.quantile(shares, [0.025, 0.975], axis=0)
-    columns = {"h": h, "k": sizes[::2], "share": shares.mean(axis=0)}
-    parts.append(pd.DataFrame(columns | {"low": lowest, "high": highest}))
-averages = pd.concat(parts)
-table(averages, "top_curves_by_homophily", show=False)
-
-control, chosen = slider("h", homophilies, homophily, "Homophily h")
-base = alt.Chart(averages).transform_filter(chosen).encode(size_axis, tooltip=list(averages))
-scatter = base.mark_area(opacity=0.2, color=MINORITY_COLOR).encode(
-    alt.Y("low:Q", scale=alt.Scale(domain=[0, 1]), **share_axis), y2="high:Q"
-)
-expected = alt.Chart(pd.DataFrame({"share": [minority]})).mark_rule(strokeDash=[2, 3])
-figure(
-    2,
-    alt.layer(
-        scatter,
-        expected.encode(y="share:Q"),
-        base.mark_line(color=MINORITY_COLOR).encode(y="share:Q"),
-    ).add_params(control),
-    f"""The same curve, averaged over {replicates:,} networks. The shading holds 95% of them, and
-    the dotted line is proportional representation. Move the slider to $h = 0.5$, where nobody
-    cares about groups, and then to either side.""",
-    description="""The average top share against k, with a band for the scatter between networks,
-    and a slider that changes the homophily.""",
-)
 
 # %% [markdown]
 # ## Where the gap comes from
@@ -200,35 +262,37 @@ figure(
 tails = ne.measures.ccdf(net.degree, net.group)
 
 # %% tags=["hide-input"]
-table(tails, "degree_ccdf", show=False)
+degree = Axis("score", "Degree, d", log=True)
+fraction = percent("fraction", "Members with at least d links", log=True)
 figure(
-    3,
-    alt.Chart(tails)
-    .mark_line(interpolate="step-before")
-    .encode(
-        alt.X("score:Q", title="Degree, d", scale=alt.Scale(type="log", nice=False)),
-        alt.Y("fraction:Q", title="Fraction with at least d links", scale=alt.Scale(type="log")),
-        tooltip=["group", alt.Tooltip("score", title="degree"), "fraction"],
-        **by_group(),
-    ),
-    """Each group's degrees in our one network, on logarithmic axes. Where one curve lies above the
-    other, a member of that group is more likely to reach that degree. The last steps on the right
-    are single people, so read little into them.""",
+    5,
+    plot(tails, degree, fraction, line(steps=True), by="group"),
+    """Each group's degrees in our one grown network, on logarithmic axes. Where one curve lies
+    above the other, a member of that group is more likely to reach that degree. The last steps on
+    the right are single people, so read little into them.""",
     description="Two falling staircases, one for each group, of the CCDF against degree.",
+    data=tails,
+    name="degree_ccdf",
 )
 
 # %% [markdown]
-# A straight line on these axes is a *power law*: doubling the degree always divides the fraction by
-# the same factor. Such a distribution has a few very large *hubs*. If two lines start together and
-# fall at different slopes, the groups look alike among ordinary members and ever less alike towards
-# the top. [A later chapter](exponents.ipynb) derives both slopes.
+# A straight line on these axes is a [power law](glossary.md#power-law): doubling the degree always
+# divides the fraction by the same factor. Such a distribution has a few very large
+# [hubs](glossary.md#hub). If two lines start together and fall at different slopes, the groups look
+# alike among ordinary members and ever less alike towards the top.
+# [A later chapter](exponents.ipynb) derives both slopes.
 #
 # ## Inequality is another question
 #
-# The **Gini coefficient** $G$ measures how unequally links are spread, whoever holds them. Pick two
-# nodes at random, and take the expected gap between their degrees. $G$ is that gap divided by twice
-# the mean degree. It is 0 when all degrees are equal, and approaches 1 when one node has nearly
-# everything.
+# The [Gini coefficient](glossary.md#gini-coefficient) $G$ measures how unequally links are spread,
+# whoever holds them. Pick two nodes $u$ and $v$ at random, and compare the expected gap between
+# their degrees with the mean degree:
+#
+# $$
+# G = \frac{\text{mean of } |d_u - d_v|}{2 \times \text{mean of } d} . \tag{2}
+# $$
+#
+# It is 0 when all degrees are equal, and approaches 1 when one node has nearly everything.
 
 # %%
 members = {"everyone": net.group >= 0, "minority": net.group == 1, "majority": net.group == 0}
@@ -259,7 +323,16 @@ say(f"""
 # - The curve over all $k$, and the two CCDFs, show where in the ranking a gap opens.
 # - The Gini coefficient measures inequality between people, which is not inequality between groups.
 #
-# Next we [build the model](model.ipynb) that produced this network.
+# Next we [build the model](model.ipynb) that produced our artificial network.
+#
+# ## Further reading
+#
+# - [Davies (2022)](bibliography.md#davies2022) built the economists' network, and studies who
+#   writes with whom in it.
+# - [Karimi et al. (2018)](bibliography.md#karimi2018) show how homophily moves a minority up or
+#   down a ranking by degree.
+# - [Espín-Noboa et al. (2022)](bibliography.md#espin2022) separate inequality between people from
+#   inequity between groups, in rankings made by algorithms.
 #
 # ## Exercises
 
@@ -337,3 +410,19 @@ say(f"""
 few, many = [4] * 5, [12] * 2 + [2] * 8
 assert np.mean(few) == np.mean(many)
 assert ne.top_share(few + many, [1] * 5 + [0] * 10, k=2) == 0
+
+# %% [markdown] tags=["exercise"]
+# **Exercise 6 (real data).** `nx.karate_club_graph()` is a real network of 34 members of a karate
+# club, which split in two. Each node's `"club"` says whether it followed the `"Officer"` or the
+# instructor, `"Mr. Hi"`. Convert it with `ne.Network.from_networkx`, and look at it with `draw`.
+# What is the officer's side's share of the top five? Is that more than chance?
+
+# %% [markdown] tags=["solution"]
+# The officer's side has half of the members, and two of the top five. But the chance band runs from
+# one place to four, so only a clean sweep would have been evidence of anything. A small network can
+# show only a large gap.
+
+# %% tags=["solution"]
+club = ne.Network.from_networkx(nx.karate_club_graph(), group="club", focal="Officer")
+assert club.group.mean() == 0.5 and ne.top_share(club.degree, club.group, k=5) == 2 / 5
+assert ne.measures.chance_band(club.group, k=5) == (1 / 5, 4 / 5)

@@ -30,7 +30,7 @@ def test_a_rerun_reflects_its_parameters_everywhere(tmp_path, open_page):
     assert rf"\beta_a = {beta:.4f}" in prose and "the minority's lead" in prose
 
     page = open_page((out / "exponents.html").as_uri())
-    assert page.locator("figure.chart svg.marks").count() == 4
+    assert page.locator("figure.chart svg.marks").count() == 5
     assert "the minority has 10.0% of the nodes" in page.inner_text("main")
     assert page.locator("a[href$='.ipynb'], a[href$='.md']").count() == 0
 
