@@ -11,8 +11,8 @@ from ..fit import estimate_homophily
 from ..growth.phase import MOST_LINKS, Phase
 from ..growth.simulate import grow
 from ..measures import top_share
-from . import history, periods
-from .model import summary
+from . import history, naive, periods
+from .outcomes import summary
 
 
 def top(
@@ -29,19 +29,14 @@ def top(
     return share, newcomers
 
 
-def naive(known: Network, score: np.ndarray, intake: pd.DataFrame, k: int) -> dict[str, float]:
-    """Four forecasts that need only arithmetic."""
+def by_arithmetic(known: Network, score: np.ndarray, intake: pd.DataFrame, k: int) -> dict[str, float]:
+    """The naive forecasts for the end of an intake. They suppose that nobody leaves."""
     share = top_share(score[known.present], known.group[known.present], k)
     labelled = known.group[known.present & (known.group != UNKNOWN)]
     before = labelled.mean()
     new = intake.n * (known.group != UNKNOWN).mean()
     after = (labelled.sum() + new @ intake.minority) / (len(labelled) + new.sum())
-    return {
-        "no change": share,
-        "proportional": after,
-        "same ratio": min(share * after / before, 1) if before else after,
-        "same gap": float(np.clip(share + after - before, 0, 1)),
-    }
+    return {name: float(v) for name, v in naive.forecasts(share, before, after).items()}
 
 
 def paper(

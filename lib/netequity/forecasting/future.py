@@ -105,7 +105,8 @@ def _with_homophily(liking: np.ndarray, homophily: tuple[float, float]) -> np.nd
 def _in_bursts(mean: np.ndarray, burstiness: np.ndarray, random: np.random.Generator) -> np.ndarray:
     """Counts with these means: a Poisson number of bursts, each of a geometric size."""
     size = (1 + burstiness[0] / 2 + burstiness[1] / 2 * mean).ravel()
-    bursts = random.poisson(mean.ravel() / size)
-    who = np.flatnonzero(bursts)
-    bursts[who] += random.negative_binomial(bursts[who], 1 / size[who])
-    return bursts.reshape(mean.shape)
+    # Most people gain nothing. The wait for a first burst is quick to draw, and rules them out.
+    time_left = mean.ravel() / size - random.standard_exponential(mean.size)
+    who = np.flatnonzero(time_left > 0)
+    who = who.repeat(1 + random.poisson(time_left[who]))
+    return np.bincount(who, random.geometric(1 / size[who]), mean.size).reshape(mean.shape)

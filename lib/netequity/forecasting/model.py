@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from ..core import checks
-from ..core.chance import Rng, generator
+from ..core.chance import Rng, generator, states
 from ..core.network import FOCAL, OTHER, Network
 from ..growth.phase import Phase
-from . import history, intakes, periods
+from . import history, intakes, naive, outcomes, periods
 from .future import simulate
-from .people import MINORITY, UNLABELLED, People
+from .people import UNLABELLED, People
 from .rules import TERMS, Rules, learn
 
 WINDOW = 10  # the periods that the rules are learnt from
@@ -40,7 +40,7 @@ def fit_growth(net: Network, period: Any = None, *, rank_by: str = "degree") -> 
     period : number or str, optional
         The model's step: a length in the network's own times or, if they are dates, "year",
         "quarter", "month", "week", "day", "hour", "minute" or "second". By default a year, if
-        there are five or more, and otherwise a round length that gives at least ten periods.
+        there are five or more, and otherwise a round length that gives 15 or more periods.
         Periods are counted back from the last link, and each is named by its end.
     rank_by : {"degree", "in_degree", "received"}
         The ranking whose top is forecast. Its score is the "degree" of the model's rules.
@@ -119,7 +119,7 @@ class GrowthModel:
         of factors: for the minority against the majority in the eyes of the average chooser, for
         the unlabelled, and for the odds ratio of choosing one's own group.
         """
-        value, spread = self._rules.choice.coefficients
+        value, spread, _ = self._rules.choice.coefficients
         margin = 1.96 * np.linalg.norm(spread, axis=1)
         columns = {"estimate": value, "low": value - margin, "high": value + margin}
         return pd.DataFrame(columns, pd.Index(TERMS, name="term"))
@@ -132,6 +132,15 @@ class GrowthModel:
         h_a, h_b = (liking.diagonal() / liking.sum(axis=1)).tolist()
         return h_a, h_b
 
+    @property
+    def caution(self) -> float:
+        """How far a forecast is pulled towards the naive ones, from 0 to 1.
+
+        It is the part of the variance in a person's gains that the rules and chance leave
+        unexplained, where one link is expected. It is near 0 if the rules are the true ones.
+        """
+        return float(1 - 1 / (1 + self._rules.burstiness.sum()))
+
     def intake(self, horizon: int | None = None, minority: float | None = None) -> pd.DataFrame:
         """An intake that continues the recent past, for `horizon` periods.
 
@@ -140,7 +149,8 @@ class GrowthModel:
         the model was learnt from, which is at most ten.
         """
         horizon = len(self._arrived) if horizon is None else horizon
-        ends = self._ends(checks.count("horizon", horizon, most=intakes.MOST_PERIODS))
+        horizon = checks.count("horizon", horizon, most=intakes.MOST_PERIODS)
+        ends = periods.ends(self.end, self.period, range(1, horizon + 1))
         n, share = intakes.recent(self._arrived, self._people.group)
         if minority is not None:
             share = checks.share("minority", minority)
@@ -161,6 +171,10 @@ class GrowthModel:
         as chance. It takes the intake as certain, and the rules as lasting. A back-test can check
         that; it cannot check what another intake or behaviour would have done.
 
+        Where the runs' share lies outside the range of three naive forecasts (no change, same
+        ratio and same gap, as in `backtest`), it is moved back by the part `caution` of the way,
+        and its band is stretched as far.
+
         Parameters
         ----------
         intake : DataFrame, optional
@@ -175,9 +189,10 @@ class GrowthModel:
         Returns
         -------
         DataFrame
-            By period: the mean `share` with its 95% band from `low` to `high`; the share of the
-            top held by the intake's `newcomers`, of any group; the minority's `overall` share of
-            those present; and the share of that period's new links `crossing` between groups.
+            By period: the `share`, which is the mean of the middle half of the runs, with its 95%
+            band from `low` to `high`; the share of the top held by the intake's `newcomers`, of
+            any group; the minority's `overall` share of those present; the share of that period's
+            new links `crossing` between the groups; and the `pull` that `share` includes.
 
         Examples
         --------
@@ -198,49 +213,38 @@ class GrowthModel:
         if homophily is not None:
             homophily = Phase(0, homophily, 0.5).homophilies
 
-        random = generator(rng)
+        seed = states(rng)
         unlabelled = (self._rules.arrivals.group == UNLABELLED).mean()
         cohorts = intakes.cohorts(sizes, shares, unlabelled)
-        at_once, blocks = max(1, _AT_ONCE // n_all), []
+        result = usual = self._outcomes(cohorts, k, None, replicates, seed)
+        if homophily is not None:
+            result = self._outcomes(cohorts, k, homophily, replicates, seed)
+        # The pull comes from the fitted behaviour, so it takes nothing from another one's effect.
+        top, _, overall = outcomes.of_people(self._people.copies(1), n_old, k)[:, 0]
+        step = naive.way_back(usual.share.to_numpy(), top, overall, usual.overall.to_numpy())
+        result["pull"] = self.caution * step
+        result["share"] = (result.share + result.pull).clip(0, 1)
+        result["low"] = (result.low + result.pull.clip(upper=0)).clip(lower=0)
+        result["high"] = (result.high + result.pull.clip(lower=0)).clip(upper=1)
+        return result.set_axis(intake.index.rename("period"))
+
+    def _outcomes(
+        self, cohorts: list[np.ndarray], k: int, homophily: Any, replicates: int, seed: int
+    ) -> pd.DataFrame:
+        """What the rules alone give."""
+        random, n_old, blocks = generator(seed), len(self._people.group), []
+        at_once = max(1, _AT_ONCE // (n_old + sum(map(len, cohorts))))
         for done in range(0, replicates, at_once):
             runs = min(at_once, replicates - done)
             future = simulate(self._people, self._rules, cohorts, homophily, runs, random)
-            blocks.append([_measures(people, links, n_old, k) for people, links in future])
-        share, newcomers, overall, crossing = np.concatenate(blocks, axis=-1).swapaxes(0, 1)
-        others = {"newcomers": newcomers, "overall": overall, "crossing": crossing}
-        means = {name: pd.DataFrame(runs).mean(axis=1) for name, runs in others.items()}
-        return summary(share).assign(**means).set_axis(intake.index.rename("period"))
-
-    def _ends(self, horizon: int) -> np.ndarray:
-        return periods.ends(self.end, self.period, range(1, horizon + 1))
-
-
-def summary(shares: np.ndarray) -> pd.DataFrame:
-    """The mean of each row of runs, and a band that 95% of further runs would fall in."""
-    rows = []
-    for runs in shares:
-        runs = runs[~np.isnan(runs)]  # a top may hold nobody with a label
-        if not len(runs):
-            runs = np.array([np.nan])
-        rows.append([runs.mean(), *np.quantile(runs, [0.025, 0.975], method="weibull")])
-    return pd.DataFrame(rows, columns=["share", "low", "high"])
-
-
-def _measures(people: People, links: np.ndarray, n_old: int, k: int) -> np.ndarray:
-    """For each run: the minority's and the newcomers' share of the top, and `forecast`'s others."""
-    score = np.where(people.present, people.score, -1)
-    cutoff = np.partition(score, -k)[:, -k, None]
-    run, who = np.nonzero((score >= cutoff) & people.present)
-    tied = score[run, who] == cutoff[run, 0]
-
-    def total(values: np.ndarray) -> np.ndarray:
-        return np.bincount(run, values, len(score))
-
-    minority, labelled = people.group == MINORITY, people.group != UNLABELLED
-    with np.errstate(invalid="ignore", divide="ignore"):
-        places = np.where(tied, np.minimum((k - total(~tied)) / total(tied), 1)[run], 1)
-        share = total(places * minority[who]) / total(places * labelled[who])
-        newcomers = total(places * (who >= n_old)) / total(places)
-        overall = (people.present & minority).sum(axis=1) / (people.present & labelled).sum(axis=1)
-        crossing = (links[:, 0, 1] + links[:, 1, 0]) / links[:, :2, :2].sum(axis=(1, 2))
-    return np.array([share, newcomers, overall, crossing])
+            blocks.append(
+                [
+                    np.vstack([outcomes.of_people(people, n_old, k), outcomes.crossing(links)])
+                    for people, links in future
+                ]
+            )
+        share, *others = np.concatenate(blocks, axis=-1).swapaxes(0, 1)
+        result = outcomes.summary(share)
+        for name, values in zip(["newcomers", "overall", "crossing"], others, strict=True):
+            result[name] = pd.DataFrame(values).mean(axis=1)
+        return result

@@ -14,7 +14,7 @@ from ..core import checks
 from ..core.network import Network
 from ..core.network import _moment as as_moment
 
-_ENOUGH = 10  # a default period cuts the history into at least this many, where the times allow
+_ENOUGH = 15  # a default period cuts the history into at least this many, where the times allow
 _ENOUGH_YEARS = 5  # fewer will do, since whole years even out the seasons
 _MONTHS = {"year": 12, "quarter": 3, "month": 1}
 _SECONDS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
@@ -101,7 +101,7 @@ def _round_length(moments: np.ndarray, years: bool) -> Any:
     if len(moments) < 2:
         return 1
     span, finest = (moments[-1] - moments[0]).item(), np.diff(moments).min().item()
-    longest = span / _ENOUGH
+    longest = span / (_ENOUGH - 1)  # the first period may be a part of one
     if years and (longest >= 1 or finest >= 1):
         return max(1, round(finest))
     power = 10 ** int(np.floor(np.log10(longest)))

@@ -13,10 +13,10 @@ from .people import GROUPS, MAJORITY, MINORITY, TRAITS, UNLABELLED, People
 TERMS = [*TRAITS, "group", "unknown label", "mixing"]
 _SIDE = np.array([0.5, -0.5, 0.0])  # of the minority, the majority and the unlabelled
 GROUP_TRAITS = np.array([_SIDE, np.array(GROUPS) == UNLABELLED])
-_PRIOR_SD = np.array([0.5] * len(TRAITS) + [0.3, 1.0, 4.0])
+_PRIOR_SD = np.array([1.0] * len(TRAITS) + [0.12, 1.0, 4.0])
 _FADING = 0.85  # each period counts this much of the next
 _DAMPING = 0.9  # how much of a trend carries on from one period to the next
-_POOLED = 20  # all newcomers together count as this many of a group's own
+_BY_CHANCE = 2.5  # standard errors between two groups that say nothing, as people come in teams
 _ENOUGH = 10_000  # people to compare in one period, besides as many of the highest scores
 
 
@@ -84,7 +84,8 @@ class Choice(NamedTuple):
                 mixing = lean[chooser] * traits[TERMS.index("group")]
                 rounds.append(logit.Round(np.vstack([traits, mixing]), received[chooser], weight))
         prior = np.array([term == "degree" for term in TERMS], float)
-        return Choice(logit.fit(rounds, prior, _PRIOR_SD), lean)
+        fitted = logit.fit(rounds, prior, _PRIOR_SD)
+        return Choice(logit.drifting(fitted, rounds, TERMS.index("group")), lean)
 
     def liking(self, value: np.ndarray) -> np.ndarray:
         """The weight that each row's group gives to each column's, under these coefficients."""
@@ -102,26 +103,29 @@ class Arrivals:
     received: np.ndarray
     present: np.ndarray
     per_head: Trend  # of the links that they make
+    distinct: float  # from 0 to 1: how sure it is that the groups' newcomers differ
 
     @staticmethod
     def learn(cohorts: list[Period]) -> "Arrivals":
-        """From the last of these periods, all of which had newcomers."""
+        """From these periods, all of which had newcomers."""
         rows = []
-        for p in cohorts[-3:]:
+        for p in cohorts:
             columns = p.after.group, p.made, p.made_to_old, p.received.sum(axis=0), p.after.present
             rows.append([values[p.n_old :] for values in columns])
         group, made, made_to_old, received, present = map(np.concatenate, zip(*rows, strict=True))
         per_head = Trend.of_means([p.made[p.n_old :] for p in cohorts])
-        return Arrivals(group, made, made_to_old, received, present, per_head)
+        distinct = max(_distinct(values, group) for values in (made, received))
+        return Arrivals(group, made, made_to_old, received, present, per_head, distinct)
 
     def draw(self, group: np.ndarray, runs: int, random: np.random.Generator) -> np.ndarray:
-        """For each future newcomer a past one: of the same group, unless it has had few."""
+        """For each future newcomer a past one: of the same group, as far as groups differ."""
         like = random.integers(len(self.group), size=(runs, len(group)))
+        if not self.distinct:
+            return like
+        own_group = random.random(like.shape) < self.distinct
         for code in (MINORITY, MAJORITY):
-            own = np.flatnonzero(self.group == code)
-            trusted = random.random(like.shape) < len(own) / (len(own) + _POOLED)
-            matched = (group == code) & trusted
-            like[matched] = random.choice(own, matched.sum())
+            matched = own_group & (group == code)
+            like[matched] = random.choice(np.flatnonzero(self.group == code), matched.sum())
         return like
 
 
@@ -158,6 +162,15 @@ def flows(links: np.ndarray, liking: np.ndarray, on_offer: np.ndarray) -> np.nda
 def ratio(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
     """One divided by the other, or 0 where there is nothing to divide by."""
     return part / np.where(whole > 0, whole, np.inf)
+
+
+def _distinct(values: np.ndarray, group: np.ndarray) -> float:
+    """How much of the gap between the two groups' means to believe."""
+    minority, majority = values[group == MINORITY], values[group == MAJORITY]
+    if not len(minority) or not len(majority) or minority.mean() == majority.mean():
+        return 0.0
+    variance = values.var() * (1 / len(minority) + 1 / len(majority))
+    return max(0.0, 1 - _BY_CHANCE**2 * variance / (minority.mean() - majority.mean()) ** 2)
 
 
 def _rounds(periods: list[Period], counts: list[np.ndarray]) -> list[logit.Round]:

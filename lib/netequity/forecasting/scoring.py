@@ -141,7 +141,8 @@ def _scores(
         "fitted model": fitted.iloc[-1][["share", "low", "high", "newcomers"]].to_dict(),
         "paper's model": baselines.paper(known, score, intake, k, rank_by, since, replicates, seed),
     }
-    rows |= {name: {"share": s} for name, s in baselines.naive(known, score, intake, k).items()}
+    for name, share in baselines.by_arithmetic(known, score, intake, k).items():
+        rows[name] = {"share": share}
     table = pd.DataFrame([{"method": name} | row for name, row in rows.items()])
 
     later = net.at(ends[-1])
