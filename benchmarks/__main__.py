@@ -7,11 +7,12 @@ from pathlib import Path
 os.environ["TQDM_DISABLE"] = "1"
 os.environ["OMP_NUM_THREADS"] = "1"  # igraph, like the other peers, gets one thread
 
-from . import commands, functions, interrupts, peers, seeding
+from . import commands, forecasting, functions, interrupts, peers, seeding
 
 PARTS = {
     "peers": peers.rows,
     "seeding": seeding.seeding_rows,
+    "forecasts": forecasting.rows,
     "sizes": functions.by_size,
     "shapes": functions.by_shape,
     "commands": commands.rows,
