@@ -13,6 +13,7 @@ parts:
       - file: book/interventions
       - file: book/old_and_new
       - file: book/planning
+      - file: book/turnover
       - file: book/growth_in_data
   - caption: Influence
     numbered: 2

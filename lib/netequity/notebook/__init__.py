@@ -6,12 +6,14 @@ Numbers are rounded on the way out, so that stored outputs hold on another proce
 
 from .axes import Axis, percent
 from .charts import heat_map, plot, side_by_side
+from .checked import checked_forecasts
 from .claims import Ledger, verdict
 from .controls import Control, slider
 from .figures import figure
 from .marks import band, bars, diagonal, error_bars, level, line, points, text, ticks
 from .networks import draw, sketch
 from .prose import equation, listed, literal, say
+from .real_data import needs_data
 from .runs import margin, margin_from, ratio_of_means, summarise
 from .students import student_rng
 from .styles import (
@@ -39,6 +41,7 @@ __all__ = [
     "band",
     "bars",
     "by_group",
+    "checked_forecasts",
     "diagonal",
     "draw",
     "equation",
@@ -52,6 +55,7 @@ __all__ = [
     "literal",
     "margin",
     "margin_from",
+    "needs_data",
     "percent",
     "plot",
     "points",

@@ -1,0 +1,11 @@
+nodes: 100
+homophily: 0.2
+minority: 0.4
+quota: 0.0
+newcomers: 100
+majority_leaving: 1.0
+minority_leaving: 0.0
+m: 1
+k: 100
+large: 2000
+replicates: 10
