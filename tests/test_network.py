@@ -82,9 +82,10 @@ def test_a_time_is_understood_or_refused():
     net = ne.Network([[0, 1], [1, 2]], [1, 0, 0], edge_time=days[1:], node_time=days)
     for time in ("20200101", "2020-01-01", pd.Timestamp("2020-01-02 00:30+01:00"), days[1]):
         assert (net.at(time).n_nodes, net.at(time).n_edges) == (2, 1)
-    for time in (None, "", "NaT", 2020, "01/02/2020", "soon", "2018"):
+    for time in (None, "", "NaT", 2020, "01/02/2020", "soon"):
         with pytest.raises(ValueError, match="time must be"):
             net.at(time)
+    assert (net.at("2018").n_nodes, net.at("2018").n_edges) == (0, 0)
     for time in (None, True, "100", np.nan, 0):
         with pytest.raises(ValueError, match="time must be"):
             GROWN.at(time)
@@ -95,6 +96,7 @@ def test_a_grown_network_states_its_times():
     assert np.array_equal(GROWN.edge_time, GROWN.edges[:, 0] + 1)
     plain = ne.Network(GROWN.edges, GROWN.group)
     assert plain.grown_from is None
+    assert replace(plain, node_time=np.full(2500, 2600)).grown_from is None  # a year, not a size
     assert ne.grow(ne.Phase(10, 0.5, 0.5), start=plain, rng=1).grown_from == 2500
 
 

@@ -60,6 +60,8 @@ def test_nothing_vanishes_without_being_counted(read):
         "isolated nodes": 1,
         "unlabelled nodes": 2,
         "nodes missing from the node table": 1,
+        "columns read (source_column: 'source', target_column: 'target', weight: 'weight', "
+        "time: 'date', node_id: 'id', group: 'gender')": 6,
     }
     assert net.at("2020-12-31").weight.tolist() == [1.5, 2, 0.25]
 
@@ -168,21 +170,21 @@ def test_the_ends_are_found_without_options(read, edges):
 @pytest.mark.parametrize(
     ("files", "message", "option"),
     [
-        ({"edges": "x,y\n7,NA\nz,7"}, "header or an edge; set header", {"header": True}),
-        ({"edges": "1,2\n7,NA"}, "header or an edge; set header", {"header": False}),
+        ({"edges": "x,y\n7,NA\nz,w\n007,C#\nC#,7"}, "header or a link; set header", {"header": True}),
+        ({"edges": "1,2\n7,NA"}, "header or a link; set header", {"header": False}),
         ({"edges": 'a,b,weight\n7,NA,"1,234"'}, "thousands; set decimal", {"decimal": "."}),
         ({"edges": "a;b;weight\n7;NA;1.234"}, "thousands; set decimal", {"decimal": ","}),
         ({"edges": "a,b,date\n7,NA,01/02/2020"}, "set date_format", {"date_format": "%d/%m/%Y"}),
         ({"edges": "a,b,date\n7,NA,01/02/03"}, "set date_format", {"date_format": "%y/%m/%d"}),
         ({"edges": "from,to\n7,NA", "nodes": "id,gender,joined\n7,F,01/02/2020\nNA,M,"},
          "set date_format", {"date_format": "%m/%d/%Y"}),
-        ({"edges": "a,b,date,year\n7,NA,1,2"}, "'date', 'year'; set time", {"time": "year"}),
+        ({"edges": "a,b,date,year\n7,NA,1,2"}, "set time= to one of 'date', 'year'", {"time": "year"}),
         ({"edges": "from,to,date\n7,NA,"}, "missing; set time", {"time": ""}),
-        ({"edges": EDGES.encode("cp1252"), "nodes": NODES.encode("cp1252")}, "set encoding",
+        ({"edges": EDGES.encode("cp1252"), "nodes": NODES.encode("cp1252")}, "set encoding=",
          {"encoding": "cp1252"}),
         ({"nodes": NODES.encode("utf-16")}, "node_encoding", {"node_encoding": "utf-16"}),
-        ({"nodes": "7,F\nNA,M"}, "set node_header", {"node_header": False, "group": "2"}),
-        ({"nodes": "n,who,gender\n1,7,F\n2,NA,M", "edges": "from,to\n7,NA"}, "or node_id",
+        ({"nodes": "7,F\nNA,M", "edges": "7,NA"}, "set node_header", {"node_header": False, "group": "2"}),
+        ({"nodes": "n,who,gender\n1,2,F\n2,1,M", "edges": "from,to\n1,2"}, "or node_id='who'",
          {"node_id": "who"}),
     ],
 )  # fmt: skip
@@ -210,8 +212,8 @@ def test_a_doubtful_file_names_the_option_that_settles_it(read, files, message, 
         ({"edges": "from,to,date\n7,NA,13/01/2020\n7,NA,01/13/2020"}, "date cannot be read"),
         ({"edges": ""}, "no row"),
         ({"nodes": NODES + "Total,7"}, "row of totals"),
-        ({"weight": "count"}, "weight is 'count'"),
-        ({"profiles": [""]}, "profiles is .*'id', 'gender'"),
+        ({"weight": "count"}, "no column 'count' for weight="),
+        ({"profiles": ["age"]}, "'age' for profiles=.*'id', 'gender'"),
     ],
 )
 def test_errors_quote_the_row_or_list_what_was_found(read, arguments, message):
@@ -249,14 +251,17 @@ NAME = st.sampled_from(["007", "7", "NA", "a b", "x,y", 'q"', "nan", "#1", "é"]
 def test_rows_add_up_as_a_counter_would(tmp_path_factory, rows, directed):
     path = tmp_path_factory.getbasetemp() / "rows.csv"
     pd.DataFrame(rows, columns=["source", "target", "weight"]).to_csv(path, index=False)
-    nodes = pd.DataFrame({"id": rows[0][:2], "g": "F"})
+    nodes = pd.DataFrame({"id": [name for row in rows for name in row[:2]], "g": "F"})
     net = ne.read_network(path, nodes, group="g", focal="F", directed=directed)
     pair, expected = tuple if directed else frozenset, Counter()
     for u, v, weight in rows:
         if u != v:
             expected[pair((u, v))] += weight
+    if net.summary.get(mirrors := "rows dropped that only mirror another"):
+        assert all((v, u, weight) in rows for u, v, weight in rows if weight)
+        expected = Counter({link: weight / 2 for link, weight in expected.items()})
     assert dict(zip(map(pair, net.ids[net.edges]), net.weight, strict=True)) == +expected
-    gone = ("rows merged", "loops dropped", "rows of weight 0 dropped")
+    gone = ("rows merged", "loops dropped", "rows of weight 0 dropped", mirrors)
     assert net.n_edges + sum(net.summary.get(what, 0) for what in gone) == len(rows)
     assert set(net.ids) == {name for row in rows for name in row[:2]}
 

@@ -9,6 +9,7 @@ import inspect
 import json
 import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,6 @@ from .core import checks
 from .core.assemble import assemble
 from .core.network import FOCAL, OTHER, UNKNOWN, Network
 from .reading.download import DataUnavailable, fetch
-from .reading.teams import teammates
 
 __all__ = ["NAMES", "PROGRAMMES", "DataUnavailable", "load"]
 
@@ -45,7 +45,8 @@ def load(name: str, **options: Any) -> Network:
           programme's papers count, and an author arrives with the first of them.
         - "norway": directors who have shared a board in any August from 2002 to 2011. Times are
           years. With `year=2005`, the boards of that August alone, with each director's number
-          of seats as the profile.
+          of seats as the profile. With `departures=True`, a director who has no seat in 2011
+          leaves in the year after their last one.
         - "facebook_tags": who tags whom. Weights are probabilities.
         - "copenhagen": students' "calls" and "sms", as interaction types. Times are seconds.
           With `kind="calls"`, that type alone, among those who took part in it.
@@ -79,10 +80,10 @@ def _nber(programme: str | None = None) -> Network:
         papers = papers[papers.paper.isin(filed.paper[filed.program == programme])]
     wrote = pd.read_csv(fetch("nber/paper_authors.csv")).merge(papers)
     wrote = wrote.sort_values(["year", "month"], kind="stable")
-    return _teams(wrote, "paper", "author", authors.set_index("author").female)
+    return _teams(wrote, ["paper"], "author", authors.set_index("author").female)
 
 
-def _norway(year: int | None = None) -> Network:
+def _norway(year: int | None = None, departures: bool = False) -> Network:
     years = range(2002, 2012) if year is None else [checks.count("year", year, 2002, 2011)]
     people = pd.read_csv(fetch("norway/data_people.txt"), sep=" ", encoding="latin-1", index_col=0)
     seats = pd.concat(
@@ -90,26 +91,29 @@ def _norway(year: int | None = None) -> Network:
         .assign(year=y)
         for y in years
     )  # fmt: skip
-    if year is None:
-        return _teams(seats, "board", "person", people.gender - 1)
-    held = seats.groupby("person", sort=False).size().to_numpy()
-    return _teams(seats, "board", "person", people.gender - 1, pd.DataFrame({"seats": held}))
+    if departures:
+        seats["end"] = (seats.year + 1).where(seats.year < years[-1])
+    profiles = {} if year is None else {"seats": seats.groupby("person").size()}
+    return _teams(seats, ["board", "year"], "person", people.gender - 1, **profiles)
 
 
 def _teams(
-    rows: pd.DataFrame, team: str, member: str, woman: pd.Series, profiles: Any = None
+    rows: pd.DataFrame, team: list[str], member: str, woman: pd.Series, **profiles: pd.Series
 ) -> Network:
-    """Link everyone who was in the same team in the same year. `rows` is in order of time."""
-    node, ids = pd.factorize(rows[member])
-    year = rows.year.to_numpy()
-    pairs = teammates(rows.groupby([team, "year"]).ngroup().to_numpy(), node)
-    return _by_gender(
-        node[pairs],
-        woman[ids].to_numpy(),
-        time=year[pairs[:, 0]],
-        node_time=rows.year.groupby(node).min().to_numpy(),
-        profiles=profiles,
+    """Link the members of each team. They are numbered as `rows`, in order of time, names them."""
+    gender = woman.map({FOCAL: "women", OTHER: "men"})
+    people = pd.DataFrame({"gender": gender, **profiles}, index=pd.Index(rows[member].unique()))
+    net = Network.from_pandas(
+        rows,
+        people.rename_axis("id"),
+        group="gender",
+        focal="women",
+        team=team,
+        source_column=member,
+        time="year",
+        profiles=list(profiles),
     )
+    return replace(net, names=None)
 
 
 def _by_gender(ends: np.ndarray, woman: np.ndarray, **fields: Any) -> Network:

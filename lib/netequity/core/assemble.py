@@ -23,7 +23,8 @@ def assemble(
     """Build a network from rows of node positions, and count what was dropped or added up.
 
     `weight`, `kind` and `time` have one entry for each row. Loops and rows of weight 0 are no
-    links. Repeated rows add up as weight. A node arrives at its `node_time` or with its first row,
+    links. Repeated rows add up, each as 1 if it has no weight, unless the rows only list each link
+    from both its sides.    A node arrives at its `node_time` or with its first row,
     whichever is earlier; with neither, it is there from the start. If only nodes have times, an
     edge appears with the later of its two ends.
     """
@@ -35,6 +36,10 @@ def assemble(
     if not happened.all():
         notes["rows of weight 0 dropped"] = int((~happened).sum())
 
+    if not directed and time is None and kind is None and _is_mirrored(ends[rows], amount[rows], n):
+        rows = rows[ends[rows, 0] < ends[rows, 1]]
+        notes["rows dropped that only mirror another"] = len(rows)
+
     if time is None and node_time is not None:
         time = _from_the_start(pd.Series(node_time))[ends].max(axis=1)
     if time is not None:
@@ -44,7 +49,8 @@ def assemble(
             notes["nodes linked before their arrival"] = int((first_seen < node_time).sum())
             first_seen = first_seen.where(first_seen < node_time, pd.Series(node_time))
             first_seen = first_seen.fillna(seen)
-        node_time = _from_the_start(first_seen)
+        whole = node_time is not None and node_time.dtype.kind == time.dtype.kind == "i"
+        node_time = _from_the_start(first_seen.astype(int) if whole else first_seen)
         rows = rows[np.argsort(time[rows], kind="stable")]
 
     pair = pair_numbers(ends, n, directed)[rows]
@@ -56,7 +62,7 @@ def assemble(
     merged = len(rows) - len(edges)
     counts = {
         "rows": len(ends),
-        "loops dropped": int(happened.sum()) - len(rows),
+        "loops dropped": int((happened & (ends[:, 0] == ends[:, 1])).sum()),
         "rows merged": merged,
         "isolated nodes": int((np.bincount(edges.ravel(), minlength=n) == 0).sum()),
         "unlabelled nodes": int((group == UNKNOWN).sum()),
@@ -73,6 +79,16 @@ def assemble(
         summary=counts | notes,
         **fields,
     )
+
+
+def _is_mirrored(ends: np.ndarray, amount: np.ndarray, n_nodes: int) -> bool:
+    """Whether the rows list every link once from each of its sides, with the same weight."""
+    forward = ends[:, 0] < ends[:, 1]
+    if not len(ends) or 2 * forward.sum() != len(ends):
+        return False
+    pair = pair_numbers(ends, n_nodes)
+    one, other = (pd.Series(amount[side], pair[side]).sort_index() for side in (forward, ~forward))
+    return one.index.is_unique and one.equals(other)
 
 
 def _from_the_start(arrival: pd.Series) -> np.ndarray:

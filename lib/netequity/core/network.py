@@ -52,8 +52,8 @@ class Events(NamedTuple):
 class Network:
     """Labelled nodes, and the edges between them. A network never changes.
 
-    Get one from `grow`, `read_network`, `datasets.load` or `Network.from_networkx`. Its arrays
-    are read-only, and its tables are handed out as copies.
+    Get one from `grow`, `read_network`, `datasets.load`, `from_pandas` or `from_networkx`. Its
+    arrays are read-only, and its tables are handed out as copies.
 
     Attributes
     ----------
@@ -63,7 +63,8 @@ class Network:
     group : int array
         1 for the minority (the focal group), 0 for the others, -1 where unknown.
     weight, kind, edge_time : array or None
-        Each edge's total weight, interaction type and time of first occurrence.
+        Each edge's total weight, interaction type and time of first occurrence. Where the data
+        has no weights but repeats a pair, `weight` counts that pair's rows or shared teams.
     node_time, departure : array or None
         Each node's time of arrival, and of leaving (NaN or NaT if it has not left). In a grown
         network, time is the number of nodes that have arrived.
@@ -73,6 +74,9 @@ class Network:
         What the focal group and the others are called.
     summary : dict
         What a reader merged, dropped or could not label, as counts.
+    columns : dict
+        The columns that a reader used, by argument: `{"source_column": ("from",), ...}`. It has
+        "weight" only if the data had weights.
     """
 
     edges: np.ndarray = guarded()
@@ -90,6 +94,7 @@ class Network:
     departure: np.ndarray | None = guarded(None)
     own_labels: pd.Categorical | None = guarded(None)  # read through `category`
     node_table: pd.DataFrame | None = guarded(None)  # read through `nodes`
+    columns: dict[str, tuple[str, ...]] = guarded(partial(dict))
 
     def __post_init__(self) -> None:
         # Compiled loops trust these arrays, and would read past their ends.
@@ -172,7 +177,8 @@ class Network:
         if self.node_time is None or self.node_time.dtype.kind != "i" or not self.n_nodes:
             return None
         size = int(self.node_time[0])
-        if not np.array_equal(self.node_time, np.arange(1, self.n_nodes + 1).clip(min=size)):
+        one_by_one = np.arange(1, self.n_nodes + 1).clip(min=size)
+        if size > self.n_nodes or not np.array_equal(self.node_time, one_by_one):
             return None
         return size if size > 1 else 0
 
@@ -212,8 +218,7 @@ class Network:
         if self.edge_time is None or self.node_time is None:
             raise ValueError(f"time is {time!r}, but this network has no times")
         moment = _moment(time, dates=self.node_time.dtype.kind == "M")
-        if not (self.node_time <= moment).any():
-            first = self.node_time.min()
+        if self.grown_from is not None and moment < (first := self.node_time[0]):
             raise ValueError(f"time must be {first} or later, when the network begins, not {time}")
         net = self._with_edges(self.edge_time <= moment)._with_nodes(self.node_time <= moment)
         if net.departure is not None:
@@ -226,12 +231,17 @@ class Network:
         return net
 
     def regroup(
-        self, group: str | list[str] | None = None, *, focal: Any, unknown: Any = None
+        self,
+        group: str | list[str] | None = None,
+        *,
+        focal: Any,
+        unknown: Any = None,
+        match_labels: str | None = None,
     ) -> Network:
         """The same network, divided by a column of `nodes`, or with another `focal` label.
 
         Several columns give their intersection, with labels such as "F, senior". `focal` may be a
-        list of labels, and `unknown` is as in `read_network`.
+        list of labels, and `unknown` and `match_labels` are as in `read_network`.
 
         >>> import netequity as ne
         >>> ne.grow([ne.Phase(100, homophily=0.8, minority=0.2)], rng=1).regroup(focal="majority")
@@ -239,6 +249,7 @@ class Network:
         """
         from .labels import grouped, intersection, listed
 
+        used = self.columns
         if group is None:
             values, unknown = np.asarray(self.category, object), unknown or ()
         else:
@@ -247,17 +258,50 @@ class Network:
                 found = listed(table) or "none"
                 raise ValueError(f"group is {group!r}, but the columns of nodes are {found}")
             values = intersection(table[columns], unknown)
-        groups, summary = grouped(values, focal, unknown)
+            used["group"] = tuple(columns)
+        groups, summary = grouped(values, focal, unknown, match_labels)
         unlabelled = int((groups["group"] == UNKNOWN).sum())
-        return self._with(summary={"unlabelled nodes": unlabelled} | summary, **groups)
+        return self._with(
+            summary={"unlabelled nodes": unlabelled} | summary, columns=used, **groups
+        )
 
     @staticmethod
-    def from_networkx(graph: nx.Graph, *, group: str, focal: Any, **columns: Any) -> Network:
+    def from_pandas(
+        edges: pd.DataFrame,
+        nodes: pd.DataFrame | None = None,
+        *,
+        group: str | list[str],
+        focal: Any,
+        **options: Any,
+    ) -> Network:
+        """Build a network from tables whose columns already have their types. It guesses nothing.
+
+        It takes the options of `read_network`, except `matrix` and those about files. Each role
+        has one usual name: source, target, weight, time, kind and end in `edges`, and id (or the
+        index), time and departure in `nodes`. Ids stay integers if all are, and are text otherwise.
+
+        >>> import pandas as pd
+        >>> credits = pd.DataFrame({"film": [1, 1, 1, 2, 2], "actor": list("abcab")})
+        >>> cast = pd.DataFrame({"id": list("abc"), "gender": list("FMM")})
+        >>> Network.from_pandas(
+        ...     credits, cast, group="gender", focal="F", team="film", source_column="actor"
+        ... )
+        <Network: 3 nodes (1 F, 0 unknown), 3 edges>
+        """
+        from .frames import from_pandas
+
+        return from_pandas(edges, nodes, group=group, focal=focal, **options)
+
+    @staticmethod
+    def from_networkx(
+        graph: nx.Graph, *, group: str | list[str], focal: Any, **columns: Any
+    ) -> Network:
         """Convert a networkx graph whose nodes have the attribute `group`.
 
         Nodes whose value is `focal` form the minority, and all keep their ids. The attributes
-        "weight", "kind" and "time" are used if present; arguments of those names choose others,
-        or with None ignore them. `profiles` and `unknown` are as in `read_network`.
+        "weight", "kind", "time" and "departure" are used if present; arguments of those names
+        choose others, or with "" ignore them. The nodes' attributes become `nodes`. `profiles`,
+        `unknown` and `match_labels` are as in `read_network`.
 
         >>> import networkx as nx
         >>> Network.from_networkx(nx.karate_club_graph(), group="club", focal="Officer")
@@ -270,7 +314,8 @@ class Network:
     def to_networkx(self) -> nx.Graph:
         """Convert to a networkx graph, with each node's label in the attribute "group".
 
-        Weights, times and profiles become attributes too, and `from_networkx` restores them.
+        Weights, times, departures, profiles, `category` and the columns of `nodes` become
+        attributes too, and `from_networkx` restores them.
         A network with interaction types becomes a multigraph, with an edge for each type.
         """
         from .graphs import to_networkx

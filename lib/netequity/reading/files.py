@@ -1,121 +1,271 @@
-"""Open a text file, a workbook or a DataFrame as a table, and a GraphML or GEXF file as two.
+"""Open a text file or a workbook as a table of cells, whose index is their line in the file.
 
 The line that holds the expected column names settles both where a table starts and its separator.
 pandas' own `sep=None` guesses wrongly when a title, a comment or an empty row comes first.
 """
 
+import bz2
 import csv
+import gzip
+import io
+import lzma
+import re
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
-from xml.etree.ElementTree import ParseError
+from typing import IO, Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 
-from ..core.labels import listed, text
-from .tables import COMMENT, Table, key
+from ..core.labels import listed, text, texts
+from ..core.rows import refuse
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame
-Score: TypeAlias = Callable[[set[str]], int]  # how well a row's cells fit as the columns' names
+Score: TypeAlias = Callable[[set[str]], int]  # how well a row's keys fit as the columns' names
 _Row: TypeAlias = tuple[int, str, list[str]]  # a line's number, a separator, and the cells it gives
 
-_SEPARATORS = "\t;,| "
+MOST_TEXT_BYTES = 1_000_000_000  # after unpacking
+MOST_XML_BYTES = 200_000_000  # in a workbook or a graph file, which are far slower to read
+MOST_COLUMNS = 5001  # a matrix of 5,000 nodes, and their names
+MOST_CELLS = 200_000_000
 _HEAD = 100  # the header must be among this many lines
+_SEPARATORS = "\t;,| "
+_COMMENT = re.compile(r"[#%]+(\s|$)|```")  # so that #metoo and C# stay ordinary ids
+_NOT_READ = {
+    "xls", "xlsb", "ods", "numbers", "json", "jsonl", "ndjson", "cyjs", "xml", "html", "yaml",
+    "parquet", "feather", "arrow", "pkl", "pickle", "gpickle", "npy", "npz", "h5", "mat", "mtx",
+    "dta", "sav", "sas7bdat", "rds", "rda", "rdata", "db", "sqlite", "pdf", "doc", "docx",
+    "dot", "gv", "dl", "gdf", "vna", "gephi", "gt", "tar", "tgz", "7z", "rar", "zst",
+}  # fmt: skip
+_SIGNATURES = {
+    "an .xls or other old Office": rb"\xd0\xcf\x11\xe0",
+    "a .zip or .xlsx": rb"PK\x03\x04",
+    "a .gz": rb"\x1f\x8b",
+    "a .parquet": rb"PAR1",
+    "a .json": rb"\s*(\[\s*)?(\{\s*\"[^\"\n]*\"\s*:|\[\s*\[)",
+    "an .xml or .html": rb"(?i)\s*<(\?xml|!doctype|html|table)",
+}
+_WHAT_IS_READ = "save it as .csv or .xlsx, or as .graphml, .gexf, .gml or .net"
 
 
-def read_table(source: Source, role: str, score: Score, encoding: str, option: str) -> Table:
-    """Read from the line whose cells have the best `score` as names, or else the first full one."""
-    if isinstance(source, pd.DataFrame):
-        if source.index.name is not None or source.index.dtype.kind not in "iu":
-            source = source.reset_index(drop=source.index.name in source.columns)
-        names = [text(name) for name in source.columns]
-        return Table(f"the {role} table", source, names, is_file=False)
-    path = Path(source)
+def key(name: Any) -> str:
+    """A column's name without case, spaces, a comment mark or the number of a repeated name."""
+    return re.sub(r"[\s_.-]|\(column \d+\)$", "", text(name)).lstrip("#%").casefold()
+
+
+def form(path: Path) -> str:
+    """A file's format by its name, such as "csv", whether or not it is compressed."""
+    inner = Path(path.stem) if path.suffix.lower() in _UNPACK else path
+    return inner.suffix.lower().lstrip(".")
+
+
+def contents(path: Path, most: int) -> bytes:
+    """A file's bytes, unpacked. It stops reading where they pass `most`."""
+    _check_size(path, path.stat().st_size, most)
     try:
-        if path.suffix.lower() in (".xlsx", ".xlsm"):
-            return _workbook(path, score)
-        return _text_file(path, score, encoding)
-    except (UnicodeError, LookupError):
-        raise ValueError(
-            f"{path.name} is not text in the encoding {encoding!r}; set "
-            f"{option}, for example to 'cp1252' (Excel's CSV) or 'utf-16' (its Unicode text)"
-        ) from None
-    except (pd.errors.ParserError, csv.Error, zipfile.BadZipFile) as error:
-        raise ValueError(f"{path.name} is not one table: {str(error).strip()}") from None
+        with _UNPACK.get(path.suffix.lower(), open)(path, "rb") as file:
+            data = file.read(most + 1)
+    except (zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError) as error:
+        if getattr(error, "errno", None):
+            raise
+        raise ValueError(f"{path.name} cannot be unpacked: {error}") from None
+    _check_size(path, len(data), most)
+    return data
 
 
-def _text_file(path: Path, score: Score, encoding: str) -> Table:
-    with path.open(encoding=encoding) as file:
-        head = [row.strip("\ufeff\n") for row in islice(file, _HEAD)]
-        if "\0" in "".join(head):
-            raise UnicodeError
-        rows = [
-            (line, sep, next(csv.reader([row], delimiter=sep, skipinitialspace=True)))
-            for sep in _SEPARATORS
-            for line, row in enumerate(head)
-        ]
-        start, sep, first = _header(path.name, rows, score)
-        file.seek(0)
-        skipped = sum(bool(file.readline().strip(_SEPARATORS + "\n")) for _ in range(start))
-        cells = pd.read_csv(
-            file,
-            sep=r"\s+" if sep == " " else sep,
-            names=range(len(list(filter(None, first)) if sep == " " else first) + 1),
-            dtype=object,
-            na_filter=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-        )
-    cells.index += start + 1
-    return Table(path.name, cells, sep=sep, skipped=skipped)
-
-
-def _workbook(path: Path, score: Score) -> Table:
-    sheets = pd.read_excel(
-        path, None, header=None, dtype=object, na_filter=False, engine="openpyxl"
+def not_text(path: Path, encoding: str, prefix: str = "") -> ValueError:
+    alone = f", or {prefix}encoding= for this file alone" if prefix else ""
+    return ValueError(
+        f"{path.name} is not text in the encoding {encoding!r}; set encoding= to another, such "
+        f"as 'cp1252' (Excel's CSV) or 'utf-16' (its Unicode text){alone}"
     )
-    grids = [sheet.map(text).astype(object) for sheet in sheets.values() if sheet.shape[1] > 1]
-    named = [g for g in grids if any(score(set(map(key, row))) for row in g[:_HEAD].to_numpy())]
-    if len(named or grids) != 1:
-        raise ValueError(f"{path.name} must have one sheet with this table, among {listed(sheets)}")
-    [cells] = named or grids
-    rows = [(line, ",", list(row)) for line, row in enumerate(cells[:_HEAD].to_numpy())]
-    start = _header(path.name, rows, score)[0]
-    cells[cells.shape[1]] = ""
-    cells.index += 1
-    return Table(path.name, cells[start:], skipped=int((cells[:start] != "").any(axis=1).sum()))
 
 
-def _header(origin: str, rows: list[_Row], score: Score) -> _Row:
+def read_grid(
+    path: Path, score: Score, encoding: str, sheet: str | None, prefix: str, ragged: bool = False
+) -> pd.DataFrame:
+    """The rows from the one whose cells have the best `score` as names, or the first full one.
+
+    Comments and empty rows are left out. The last column is a spare, which is empty unless a row is
+    longer than the first. `prefix` starts the names of this file's own options.
+    """
+    if form(path) in _NOT_READ:
+        raise ValueError(f"{path.name}: .{form(path)} files are not read; {_WHAT_IS_READ}")
+    if form(path) in ("xlsx", "xlsm"):
+        grid = _workbook(path, score, sheet, f"{prefix}sheet")
+    else:
+        try:
+            grid = _text_file(path, score, encoding, ragged)
+        except (UnicodeError, LookupError):
+            raise not_text(path, encoding, prefix) from None
+        except (pd.errors.ParserError, csv.Error) as error:
+            raise ValueError(f"{path.name} is not one table: {str(error).strip()}") from None
+    grid.attrs["origin"] = path.name
+    return _without_asides(grid)
+
+
+def headed(grid: pd.DataFrame, header: bool) -> pd.DataFrame:
+    """Name the columns from the first row, or else number them from 1."""
+    names = texts(grid.iloc[0].to_numpy())
+    table = grid.iloc[int(header) :]
+    if header:
+        table = _without_repeats_of(names, table)
+    if header and grid.attrs["sep"] == " " and names[0] in ("#", "%"):
+        names = [*names[1:], ""]
+    too_long = table.iloc[:, -1].to_numpy(bool)
+    if header and grid.attrs["sep"] in "\t " and too_long.all() and table[0].is_unique:
+        names = ["", *names[:-1]]  # R's write.table puts no name above the rows' names
+    else:
+        cause = "there are more cells than in the first row"
+        refuse(table, too_long, cause if header else f"{cause}; for lists, set target_column='*'")
+
+    given = Counter(names)
+    for i, name in enumerate(names):
+        if not (header and name):
+            names[i] = f"Unnamed: {i}" if header else str(i + 1)
+        elif given[name] > 1:
+            names[i] = f"{name} (column {i + 1})"
+    is_real = [
+        (header and not name.startswith("Unnamed: ")) or any(table[i].to_numpy())
+        for i, name in enumerate(names)
+    ]
+    table = table.set_axis(names, axis=1).loc[:, is_real]
+    table.attrs["header"] = header
+    return table
+
+
+def _zipped(path: Path, _mode: str) -> IO[bytes]:
+    with zipfile.ZipFile(path) as archive:  # the member stays open
+        names = [name for name in archive.namelist() if not re.search(r"/$|^__MACOSX/", name)]
+        if len(names) != 1:
+            raise ValueError(f"{path.name} must hold one file, and has {listed(names)}; unpack it")
+        return archive.open(names[0])
+
+
+_UNPACK: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open, ".zip": _zipped}
+
+
+def _check_size(path: Path, n_bytes: int, most: int) -> None:
+    if n_bytes > most:
+        raise ValueError(f"{path.name} holds more than the limit of {most / 1e6:,.0f} MB")
+
+
+def _check_shape(path: Path, n_rows: int, n_columns: int) -> None:
+    if n_columns > MOST_COLUMNS or n_rows * n_columns > MOST_CELLS:
+        raise ValueError(
+            f"{path.name} has {n_rows:,} rows of {n_columns:,} columns, and the limits are "
+            f"{MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells; give one row for each link"
+        )
+
+
+def _text_file(path: Path, score: Score, encoding: str, ragged: bool) -> pd.DataFrame:
+    data = contents(path, MOST_TEXT_BYTES)
+    for what, signature in _SIGNATURES.items():
+        if re.match(signature, data[:1000]):
+            raise ValueError(f"{path.name} is really {what} file; rename it, or {_WHAT_IS_READ}")
+    file = io.TextIOWrapper(io.BytesIO(data), encoding)
+    head = [line.strip("\ufeff\n") for line in islice(file, _HEAD)]
+    if "\0" in "".join(head):
+        raise UnicodeError
+    rows = [(i, sep, _split(line, sep)) for sep in _SEPARATORS for i, line in enumerate(head)]
+    start, sep, first = _header(path, rows, score)
+    width = len(list(filter(None, first)) if sep == " " else first)
+    file.seek(0)
+    if ragged:
+        width = 1 + max(line.count(sep) for line in file)
+        file.seek(0)
+    _check_shape(path, data.count(b"\n"), width)
+    skipped = sum(bool(file.readline().strip(_SEPARATORS + "\n\ufeff")) for _ in range(start))
+    grid = pd.read_csv(
+        file,
+        sep=r"\s+" if sep == " " else sep,
+        names=range(width + 1),
+        dtype=object,
+        na_filter=False,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+    )
+    grid.index += start + 1
+    grid.attrs = {"sep": sep, "skipped": skipped}
+    return grid
+
+
+def _split(line: str, sep: str) -> list[str]:
+    if len(line) >= csv.field_size_limit():  # a long note, which the csv module would refuse
+        return line.split(sep)
+    return next(csv.reader([line], delimiter=sep, skipinitialspace=True))
+
+
+def _workbook(path: Path, score: Score, sheet: str | None, option: str) -> pd.DataFrame:
+    data = io.BytesIO(contents(path, MOST_XML_BYTES))
+    try:
+        with zipfile.ZipFile(data) as archive:
+            _check_size(path, sum(part.file_size for part in archive.infolist()), MOST_XML_BYTES)
+        book = pd.ExcelFile(data, engine="openpyxl")
+    except (zipfile.BadZipFile, KeyError):
+        raise ValueError(
+            f"{path.name} is not an .xlsx workbook: it may be damaged, protected by a password, "
+            f"or a renamed .xls or text file; {_WHAT_IS_READ}"
+        ) from None
+
+    def cells(name: Any, n_rows: int | None = None) -> pd.DataFrame:
+        return pd.read_excel(book, name, header=None, dtype=object, na_filter=False, nrows=n_rows)
+
+    heads = {
+        name: [texts(row) for row in cells(name, _HEAD).to_numpy()] for name in book.sheet_names
+    }
+    tables = [name for name, head in heads.items() if head and len(head[0]) > 1]
+    named = [name for name in tables if any(score(set(map(key, row))) for row in heads[name])]
+    found = named or tables if sheet is None else [n for n in heads if key(n) == key(sheet)]
+    if len(found) != 1:
+        raise ValueError(f"{path.name}: set {option}= to this table's sheet, among {listed(heads)}")
+    start = _header(path, [(i, ",", row) for i, row in enumerate(heads[found[0]])], score)[0]
+    grid = cells(found[0])
+    _check_shape(path, *grid.shape)
+    grid[grid.shape[1]] = pd.Series("", grid.index, object)
+    grid.index += 1
+    grid.attrs = {"sep": "sheet", "skipped": sum(map(any, heads[found[0]][:start]))}
+    return grid[start:]
+
+
+def _header(path: Path, rows: list[_Row], score: Score) -> _Row:
     def merit(row: _Row) -> tuple[int, bool, bool]:
         _, sep, cells = row
         usual = 2 * splits[sep] > max(splits.values())
-        return score(set(map(key, cells)) - {""}), not COMMENT.match(cells[0].lstrip()), usual
+        keys = set(map(key, cells[:100])) - {""}
+        return score(keys), not _COMMENT.match(cells[0].lstrip()), usual
 
-    full = [row for row in rows if sum(bool(text(cell)) for cell in row[2]) > 1]
+    full = [row for row in rows if len(list(islice(filter(text, row[2]), 2))) == 2]
     if not full:
-        raise ValueError(f"{origin} has no row with two or more cells")
+        raise ValueError(f"{path.name} has no row with two or more cells")
     splits = Counter(sep for _, sep, _ in full)
     return max(full, key=merit)  # the first of equals: by separator, then by line
 
 
-def read_graph(path: Path, directed: bool | None) -> tuple[pd.DataFrame, pd.DataFrame, bool]:
-    """The edges and nodes of a GraphML or GEXF file as tables, and whether it is directed."""
-    import networkx as nx
+def _without_asides(grid: pd.DataFrame) -> pd.DataFrame:
+    """Drop empty rows and comments. The first row stays, since a header may be a comment."""
+    initial = grid[0].to_numpy().astype("U1")
+    suspect = np.flatnonzero(np.isin(initial, ["", " ", "\xa0", "#", "%", "`"]))
+    suspect = suspect[suspect > 0]
+    rows = [texts(row) for row in grid.iloc[suspect].to_numpy()]
+    comment = np.array([bool(_COMMENT.match(row[0])) for row in rows], bool)
+    empty = np.array([not any(row) for row in rows], bool)
+    return _without(grid, suspect[comment | empty], counted=int(comment.sum()))
 
-    try:
-        graph = (nx.read_gexf if path.suffix.lower() == ".gexf" else nx.read_graphml)(path)
-    except (ParseError, nx.NetworkXError, KeyError) as error:
-        raise ValueError(f"{path.name} cannot be read as {path.suffix[1:]}: {error}") from None
-    if directed and not graph.is_directed():
-        raise ValueError(f"directed is True, but {path.name} holds an undirected network")
-    node, edge = (graph.graph.get(f"{part}_default", {}) for part in ("node", "edge"))
-    links = [edge | data | {"source": u, "target": v} for u, v, data in graph.edges(data=True)]
-    people = [node | data | {"id": u} for u, data in graph.nodes(data=True)]
-    edges = pd.DataFrame(links or {"source": [], "target": []}).fillna({"weight": 1})
-    nodes = pd.DataFrame(people or {"id": []})
-    return edges, nodes, graph.is_directed() and directed is not False
+
+def _without_repeats_of(header: list[str], table: pd.DataFrame) -> pd.DataFrame:
+    suspect = np.flatnonzero(table[0].to_numpy() == header[0])
+    repeat = np.array([texts(row) == header for row in table.iloc[suspect].to_numpy()], bool)
+    return _without(table, suspect[repeat], counted=int(repeat.sum()))
+
+
+def _without(table: pd.DataFrame, rows: np.ndarray, counted: int) -> pd.DataFrame:
+    if len(rows):
+        table = table.drop(table.index[rows])
+        table.attrs["skipped"] += counted
+    return table

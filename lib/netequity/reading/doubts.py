@@ -1,0 +1,108 @@
+"""Stop where the columns that were found leave another reading plausible."""
+
+import re
+from typing import Any
+
+import pandas as pd
+
+from ..core.labels import blanks, folded, listed, texts
+from ..core.rows import Roles, fail, origin
+from .columns import are_a_pair, are_numbers, is_row_number, sample, unused
+from .files import key
+
+_AMOUNT = re.compile(r"\W*\d[\d., ]*(e[-+]?\d+)?\W*", re.I)  # also $5 and 20%
+_DATE = re.compile(r"(?<!\d)(1[89]|20)\d\d(?!\d)|\d+[-/.]\w+[-/.]\d+")
+_TIME_NAME = re.compile(
+    r"time|date|year|month|week|day|wave|round|period|start|since|when|created|stamp|^ts?$"
+)
+_ID_NAME = re.compile(r"[\W_][iI][dD]$|[a-z]I[dD]$")
+_MOST_CELLS = 1000  # different ones, to judge a column by
+
+
+def check_ends(links: pd.DataFrame, roles: Roles) -> None:
+    """Ends taken by their place may be people and teams, whose numbers overlap by accident."""
+    [source], [target, *_] = roles["source_column"], roles["target_column"]
+    cells = [sample(links, [name]) for name in (source, target)]
+    if not all(map(are_numbers, cells)):
+        return
+    if links.attrs.get("header", True):
+        doubt = not are_a_pair(source, target)
+    else:
+        low, high = sorted(pd.to_numeric(pd.Series([*own]), errors="coerce").max() for own in cells)
+        doubt = 2 * low < high and len(links) >= 10
+    if doubt:
+        raise ValueError(
+            f"{origin(links)}: the numbers in {source!r} and {target!r} may not both be people; "
+            f"set source_column={source!r} and target_column={target!r} if they are, or else "
+            "team= to the column of teams"
+        )
+
+
+def check_unused(
+    links: pd.DataFrame, roles: Roles, asked: dict[str, Any], known: set[str], by_place: bool
+) -> None:
+    """Refuse to drop a column that could fill a role which the user has said nothing about."""
+    is_team = bool(roles["team"])
+    ends = "source_column" if is_team else "target_column"
+    weighs, times = (asked[role] is None and not roles[role] for role in ("weight", "time"))
+    weighs &= not is_team
+    ending = is_team and asked["end"] is None and not roles["end"] and bool(roles["time"])
+    columns = {name: _some_cells(links[name]) for name in unused(links, roles)}
+    columns = {n: cells for n, cells in columns.items() if cells and not is_row_number(links, n)}
+
+    more_ids = [
+        name
+        for name, cells in columns.items()
+        if asked[ends] is None
+        and _mostly(cell in known or re.split("[;,|]", cell)[0].strip() in known for cell in cells)
+        and (not are_numbers(cells) or _same_kind(name, roles[ends][0]))
+    ]
+    if more_ids:
+        raise ValueError(
+            f"{origin(links)} also has ids in {listed(more_ids)}; set "
+            f"{ends}={roles[ends] + more_ids} to read them all, or {ends}={roles[ends][0]!r}"
+        )
+    for name, cells in columns.items():
+        amounts = _mostly(map(_AMOUNT.fullmatch, cells)) and not _ID_NAME.search(name)
+        is_unnamed = not links.attrs.get("header", True)
+        dated = _mostly(len(cell) < 40 and _DATE.search(cell) for cell in cells)
+        if amounts:
+            least = pd.to_numeric(pd.Series(cells), errors="coerce").min()
+            dated = least >= 1800 or bool(_TIME_NAME.search(key(name))) or dated
+            dated |= is_unnamed and asked["weight"] != ""
+        could = ["weight"] * (weighs and amounts) + ["time"] * (times and dated)
+        could += ["end"] * (ending and dated)
+        if could and (len(cells) > 1 or cells[0] != "1"):
+            use = " or ".join(f"{role}={name!r}" for role in could)
+            skip = " and ".join(f"{role}=''" for role in could[: 1 if is_unnamed else None])
+            targets = ", target_column= to a list if it holds ids" * (by_place and amounts)
+            raise ValueError(
+                f"{origin(links)}: the column {name!r} ({listed(cells[:3])}) could hold "
+                f"{' or '.join(f'{role}s' for role in could)}; set {use} to read it{targets}, "
+                f"or {skip} to ignore it"
+            )
+
+
+def check_totals(nodes: pd.DataFrame, node_id: str, ends: pd.DataFrame) -> None:
+    """Refuse a row of totals that would become a node."""
+    for last in nodes[node_id].iloc[-1:]:
+        if folded(last) in ("total", "grand total") and not (ends == last).any(axis=None):
+            fail(nodes, -1, "this looks like a row of totals, not a node; delete it")
+
+
+def _some_cells(column: pd.Series) -> list[str]:
+    """Some of a column's different cells, however few of its rows are filled."""
+    no_value = blanks(None)
+    cells = pd.unique(column.dropna().astype(str).to_numpy(object))[:_MOST_CELLS]
+    return [cell for cell in texts(cells) if cell.lower() not in no_value]
+
+
+def _mostly(found: Any) -> bool:
+    found = list(map(bool, found))
+    return 2 * sum(found) > len(found)
+
+
+def _same_kind(name: str, other: str) -> bool:
+    """Whether a name continues a series, as friend2 does friend1, or cc does to."""
+    stem, other_stem = (re.sub(r"\d|first|second|third", "", key(own)) for own in (name, other))
+    return stem in ("cc", "bcc") or (bool(stem) and (stem == other_stem or are_a_pair(name, other)))
