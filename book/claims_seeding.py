@@ -1,19 +1,21 @@
 # %% [markdown]
 # # The seeding paper's claims, checked
 #
-# This page does for [Teng et al.](bibliography.md) what [the previous one](claims.ipynb) did for
-# the growth paper. We state each claim in our own words, compute what we can, and let the result
-# decide the verdict. A claim *holds* if it passes all of its checks, and *holds in part* if it
-# passes some.
+# This page judges [Teng et al. (2021)](bibliography.md#teng2021) by the rules of
+# [the previous one](claims.ipynb). A claim holds only if it passes in every case that we try, and a
+# verdict on other data than the paper's is *on a stand-in*, whichever way it goes. If you want only
+# the outcome, go to [the tally](#the-tally).
 #
-# The paper uses two networks. Its Instagram data was not released. Its Facebook network of who tags
-# whom was, with a probability on each arc, but without the counts or the users' profiles. So some
-# claims cannot be checked, and we mark them. That is no judgement on whether they are true.
+# The paper uses five networks: likes and comments on Instagram, and likes, comments and tags on
+# Facebook. **Only the Facebook tags are public**, with a probability on each
+# [arc](glossary.md#arc), but without the counts of tags or the users' profiles. A claim about a
+# method can be tried there. A claim about Instagram's users cannot be tried on anyone else, and we
+# mark it as unchecked, which is no judgement on whether it is true.
 #
-# Two more cautions. The methods here are our reconstructions, described in
-# [Disparity Seeding](disparity_seeding.ipynb) and [the chapter after it](embedding.ipynb). And we
-# have the paper's text but not its figures, so the nine targets that we try, 0.1 to 0.9, may not be
-# the ones that it plotted.
+# Our copy of the paper lacks its formulas, tables and figures. The methods are reconstructions from
+# its prose and from the authors' public code, as [Disparity Seeding](disparity_seeding.ipynb) and
+# [the chapter after it](embedding.ipynb) describe. We judge them **as published**, without the
+# improvements that our library makes by default.
 
 # %% tags=["parameters"]
 n_seeds: int = 100  # people who start the message (1 to 700)
@@ -21,237 +23,372 @@ tolerance: float = 0.01  # error at which Disparity Seeding stops correcting (0 
 runs: int = 10000  # cascades behind each reported score (100 to 1,000,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
-# %%
-import altair as alt
+# %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
 
 import netequity as ne
-from netequity.notebook import figure, table, verdict
+from netequity.notebook import (
+    Axis,
+    Ledger,
+    band,
+    figure,
+    level,
+    line,
+    listed,
+    margin_from,
+    plot,
+    points,
+    say,
+    table,
+)
 
+ledger = Ledger()
 net, messages = ne.datasets.load("facebook_tags"), ne.datasets.load("copenhagen", kind="sms")
 cascade = ne.Cascade(net, "published")
-rows: list[tuple[str, str, str]] = []
-
-
-def record(claim: str, outcome: str, evidence: str) -> None:
-    rows.append((claim, " ".join(evidence.split()), outcome))
-
-
-def report(name: str) -> None:
-    """Show the claims recorded since the last table."""
-    table(pd.DataFrame(rows, columns=["claim", "what we find", "verdict"]), name)
-    rows.clear()
-
 
 # %% [markdown]
 # ## The network and the simulator
 #
-# First, are we looking at the same network, and do our cascades behave like theirs? The authors'
-# repository stores the numbers of men and women reached by 100 seeds, taken from the top of each
-# gender by in-degree. We allow 3%.
+# First, are we looking at the same network, and do our [cascades](glossary.md#cascade) behave like
+# theirs? The authors' repository stores the numbers of men and women reached by 100
+# [seeds](glossary.md#seed), taken from the top of each gender by in-degree.
 
-# %%
-stored = pd.DataFrame({"men, stored": [160.4, 104.0, 59.3], "women, stored": [87.1, 124.3, 187.0]})
-ratios = pd.Index([0.0, 0.5, 1.0], name="women's share of the seeds")
-ours = ne.seeding.frontier(cascade, 100, ratios, "parity", runs=runs, rng=seed)
-gaps = np.abs(ours[["other", "focal"]].to_numpy() / stored.to_numpy() - 1)
-both = stored.assign(**{"men, ours": ours["other"], "women, ours": ours["focal"]})
-table(both.sort_index(axis=1).set_axis(ratios), "stored_results", digits=1)
+# %% tags=["hide-input"]
+parity = ne.seeding.frontier(cascade, 100, [0, 0.5, 1], "parity", runs=runs, rng=seed)
+cases = [["all men", "half and half", "all women"], ["men", "women"]]
+reached = pd.DataFrame(index=pd.MultiIndex.from_product(cases, names=["seeds", "reached"]))
+reached["theirs"] = [160.4, 87.1, 104.0, 124.3, 59.3, 187.0]
+reached["ours"] = parity[["other", "focal"]].to_numpy().ravel()
+table(reached, "stored_results", digits=1)
 
-# %% tags=["prose"]
-women = net.group.mean()
-record(
-    "Women are 59% of the Facebook network",
-    verdict([abs(women - 0.5909) < 0.01]),
-    f"""The paper gives 59.09%. They are {women:.2%} of the {net.n_nodes:,} people in the released
-    file, and we allow one percentage point.""",
+women, given = net.group.mean(), messages.arcs().tocoo()
+impossible = np.mean(given.data > ne.ranking.received(messages)[given.row])
+two_indices = [ne.ranking.hi_index(messages, count) for count in ("interactions", "supporters")]
+differing = np.mean(two_indices[0] != two_indices[1])
+
+# %% tags=["hide-input"]
+ledger.check(
+    "data",
+    "Women are 59.09% of the Facebook network.",
+    rule="The released file is within one point of that.",
+    found=f"They are {women:.2%}.",
+    checks=[abs(women - 0.5909) <= 0.01],
 )
-record(
-    "The stored cascade results can be reproduced",
-    verdict(gaps.ravel() <= 0.03),
-    f"The largest of the six gaps is {gaps.max():.1%}.",
+gaps = abs(reached["ours"] / reached["theirs"] - 1)
+ledger.check(
+    "data",
+    "The stored results of cascades can be reproduced.",
+    rule="All six of ours are within 3% of theirs.",
+    found=f"The largest gap is {gaps.max():.1%}.",
+    checks=gaps <= 0.03,
 )
-report("claims_on_data")
-
-# %% [markdown]
-# The paper defines the chance that one user influences another as the interactions that the first
-# *gives* to the second, over all that the first *receives*. Nothing keeps that ratio below 1. The
-# Facebook counts are not available, so we try it on the text messages of `copenhagen`.
-
-# %%
-given = messages.arcs().tocoo()
-impossible = given.data > ne.ranking.received(messages)[given.row]
-totals = ne.ranking.received(net)[ne.ranking.in_degree(net) > 0]
-
-# %% tags=["prose"]
-record(
-    "The cascade rule, as worded, gives probabilities",
-    verdict([not impossible.any()]),
-    f"""On {impossible.mean():.0%} of the arcs, more is given than was received. This looks like
-    a slip of wording that did not touch the experiments. In the released file, the probabilities
-    with which a user activates their supporters add up to 1 in
-    {np.isclose(totals, 1).mean():.0%} of cases, as they do under the rule that we
-    call "published".""",
+ledger.check(
+    "data",
+    "The chance of influencing someone is what you give to them, over all that you receive.",
+    rule="That ratio never exceeds 1. Text messages in Copenhagen supply the counts.",
+    found=f"It exceeds 1 on {impossible:.0%} of arcs. The released probabilities divide what a "
+    "supporter gives to you by all that you receive, so this is a matter of wording alone.",
+    checks=[impossible == 0],
+    stand_in=True,
 )
-report("claims_on_cascades")
+ledger.check(
+    "data",
+    "The HI-index rests on how many interactions each supporter has.",
+    rule="The authors' code, which counts each supporter's supporters, gives the same index.",
+    found=f"On the same text messages, the two differ for {differing:.0%} of people.",
+    checks=[differing == 0],
+    stand_in=True,
+)
+ledger.show("data")
 
 # %% [markdown]
 # ## Hitting the target
 #
-# The paper's main result is its figure 8: the error between the target $\zeta$ and women's share of
-# those reached. It allows a margin of "20%", which could mean a fifth of the target or 0.2. We try
-# both readings. The paper uses 100 seeds, so with any other number our verdicts are about a
-# different experiment. Without the profiles, the Embedding index must learn from structural
-# features, so any verdict on it is about a stand-in. Both rankings get the library's correction of
-# the seeding ratio, which works in the paper's favour.
-
-# %%
-targets = np.arange(1, 10) / 10
-methods = ["disparity_hi", "disparity_embedding", "diversity", "im_balanced"]
-results = ne.seeding.frontier(cascade, n_seeds, targets, methods, tolerance, runs=runs, rng=seed)
-error, spread = (
-    results.pivot(index="target", columns="method", values=v) for v in ("error", "total")
-)
-within = {"a fifth of the target": error.le(0.2 * targets, axis=0), "0.2": error <= 0.2}
+# The paper's main result is its figure 8: the error between a target $\zeta$ and women's share of
+# those reached. The authors' repository has a plot of these errors on the tags, from which we read
+# their values. It has eleven targets, from 0 to 1. Their plotting script also shows that the
+# paper's margin of "20%" means an error of 0.2, and not a fifth of the target.
+#
+# The [HI-index](glossary.md#hi-index) has two readings, and each gets a verdict. The code's needs
+# only the arcs. The prose's needs counts, for which the probabilities must stand in. The Embedding
+# index uses the authors' settings, but structural features must stand in for the profiles.
 
 # %% tags=["hide-input"]
-table(results.drop(columns="seeds"), "methods", show=False)
-unit = alt.Scale(domain=[0, 1])
-style = {"scale": alt.Scale(domain=methods), "title": None, "legend": {"columns": 2}}
-base = alt.Chart(results[["method", "target", "share", "error", "total"]]).encode(
-    alt.X("target:Q", title="Target, ζ", scale=unit),
-    alt.Y("share:Q", title="Women's share of those reached", scale=unit),
-    color=alt.Color("method:N", **style),
-    tooltip=["method", "target", "share", "error", alt.Tooltip("total", title="spread")],
+targets, rows = np.arange(11) / 10, []
+for goal in targets:
+    aim, by_prose = (n_seeds, goal, 0.2, seed), ne.ranking.target_hi_index(net, goal)
+    chosen = {
+        "code": ne.disparity.disparity_hi(cascade, *aim, published=True),
+        "prose": ne.disparity.seed_by(cascade, [by_prose], *aim, published=True),
+        "embedding": ne.disparity.disparity_embedding(cascade, *aim, published=True),
+        "improved": ne.disparity.disparity_hi(cascade, n_seeds, goal, tolerance, seed),
+    }
+    for method, seeds in chosen.items():
+        spread = cascade.spread_from(seeds, runs, rng=seed + 1)
+        rows.append((method, goal, spread.total, spread.share, spread.share_stderr))
+columns = ["method", "target", "total", "share", "share_stderr"]
+rivals = ne.seeding.frontier(
+    cascade, n_seeds, targets, ["diversity", "im_balanced"], runs=runs, rng=seed
 )
-wedge = pd.DataFrame({"target": [0, 5 / 6, 1], "low": [0, 2 / 3, 0.8], "high": [0, 1, 1]})
+results = pd.concat([pd.DataFrame(rows, columns=columns), rivals[columns]], ignore_index=True)
+results["error"] = abs(results["share"] - results["target"])
+results["margin"] = margin_from(results["share_stderr"])
+error, spread = (
+    results.pivot(index="target", columns="method", values=name) for name in ("error", "total")
+)
+plotted = pd.DataFrame(index=pd.Index(targets, name="target")).assign(
+    code=[0.086, 0.100, 0.088, 0.076, 0.055, 0.041, 0.013, 0.021, 0.031, 0.050, 0.081],
+    embedding=[0.355, 0.255, 0.198, 0.174, 0.101, 0.076, 0.005, 0.063, 0.126, 0.181, 0.237],
+    diversity=[0.352, 0.285, 0.227, 0.284, 0.157, 0.084, 0.016, 0.116, 0.124, 0.179, 0.303],
+    im_balanced=[0.592, 0.517, 0.416, 0.408, 0.265, 0.161, 0.082, 0.062, 0.131, 0.220, 0.317],
+)
+
+# %% tags=["hide-input"]
+panel = dict.fromkeys(["code", "prose", "improved"], "Target HI-index")
+panel |= {"embedding": "Embedding index", "diversity": "Diversity", "im_balanced": "IM-balanced"}
+version = {"prose": "ours, by the prose", "improved": "ours, improved"}
+ours = results.assign(version=results["method"].map(version).fillna("ours"))
+theirs = plotted.reset_index().melt("target", var_name="method", value_name="error")
+drawn = pd.concat([ours, theirs.assign(version="the authors' plot")])
+drawn["ranking"] = drawn["method"].map(panel)
+axes = Axis("target", "Target, ζ"), Axis("error", "Error")
+marks = level(0.2), band(), line(), points(size=25)
 figure(
     1,
-    alt.layer(
-        base.mark_point(filled=True, size=60, opacity=1).encode(
-            shape=alt.Shape("method:N", **style)
-        ),
-        base.mark_line(strokeWidth=1.5),
-        alt.Chart(wedge).mark_area(opacity=0.2).encode(x="target:Q", y="low:Q", y2="high:Q"),
-    ),
-    f"""The share that each method reaches on the Facebook network, with $K = {n_seeds}$. Points
-    in the grey wedge are within a fifth of their target. The largest standard error is
-    {results["share_stderr"].max():.4f}.""",
-    description="""Four lines of the share reached against the target, over a grey wedge around the
-    diagonal.""",
+    plot(drawn, *axes, *marks, by="version", panels="ranking"),
+    f"""Errors on the Facebook tags with {n_seeds} seeds, beside the authors' own with 100. The
+    dotted level is the paper's margin. Our 95% margins are at most {results["margin"].max():.3f}.
+    The improved version is the library's default, and gets no verdict.""",
+    description="Four panels of error against the target, each with our curve and the authors'.",
+    data=results,
+    name="methods",
 )
 
-
-# %% tags=["prose"]
-def listed(chosen: pd.Series) -> str:
-    """Name the targets at which something is true."""
-    if chosen.all() or not chosen.any():
-        return "all nine targets" if chosen.all() else "no target"
-    return "ζ = " + ", ".join(f"{target:g}" for target in chosen.index[chosen])
-
-
-mean = error.mean()
-to_beat = error[["diversity", "im_balanced"]].min(axis=1).clip(lower=0.01)
-for method, index, caveat in (
-    ("disparity_hi", "Target HI-index", ""),
-    ("disparity_embedding", "Embedding index", " for our stand-in"),
-):
-    closest = error[method] <= to_beat
-    record(
-        f"The {index} gives smaller errors than both baselines",
-        verdict(closest) + caveat,
-        f"""It is closer than both, or within 0.01 of the target, at {listed(closest)}. Its mean
-        error is {mean[method]:.3f}, against {mean["diversity"]:.3f} for diversity seeding and
-        {mean["im_balanced"]:.3f} for IM-balanced.""",
-    )
-for reading, met in within.items():
-    record(
-        f"The Target HI-index is always within the margin, read as {reading}",
-        verdict(met["disparity_hi"]),
-        f"It meets the margin at {listed(met['disparity_hi'])}.",
-    )
-middle = (targets >= 0.5) & (targets <= 0.8)
-balanced = results.query("method == 'im_balanced'")["share"]
-narrow, wide = (met["im_balanced"] for met in within.values())
-record(
-    "IM-balanced meets only the targets from 0.5 to 0.8",
-    verdict([*(narrow == middle), *(wide == middle)]),
-    f"""It meets {listed(narrow)} within a fifth, and {listed(wide)} within 0.2. The paper's
-    explanation is that a floor on the number of women reached does not steer their share, and its
-    shares here run from {balanced.min():.2f} to {balanced.max():.2f}.""",
-)
-record(
-    "The Target HI-index is more accurate than the Embedding index",
-    verdict([mean["disparity_hi"] < mean["disparity_embedding"]]) + " for our stand-in",
-    f"The mean errors are {mean['disparity_hi']:.3f} and {mean['disparity_embedding']:.3f}.",
-)
-report("claims_on_error")
-
-# %% [markdown]
-# ## Spread
-#
-# The paper's table 6 compares spreads where the target is met. Here is ours, with a column for each
-# target and a dash where a method misses by more than a fifth of the target.
 
 # %% tags=["hide-input"]
-counted = spread.where(within["a fifth of the target"])[methods]
-table(counted.T.rename(columns=str).rename_axis(columns=None), "spread_within_margin", digits=0)
-leads = counted["disparity_embedding"] >= counted.drop(columns="im_balanced").max(axis=1)
-record(
-    "The Embedding index spreads furthest on Facebook",
-    "needs the Facebook profiles",
-    f"""The paper credits the profiles, so our stand-in cannot refute this. Among the three methods
-    in the paper's table, it leads at {listed(leads)}. Over all nine targets it reaches
-    {spread["disparity_embedding"].mean():.0f} people on average, and the Target HI-index
-    {spread["disparity_hi"].mean():.0f}. IM-balanced, which that table leaves out for missing the
-    target, reaches {spread["im_balanced"].mean():,.0f}.""",
+def where(chosen: pd.Series) -> str:
+    """Name the targets at which something is true."""
+    if chosen.all() or not chosen.any():
+        return "every target" if chosen.all() else "no target"
+    return "ζ = " + listed(chosen.index[chosen], "g")
+
+
+other_size = n_seeds != 100  # then no verdict is about the paper's own experiment
+rankings = {
+    "code": "the Target HI-index of the code",
+    "prose": "the Target HI-index of the prose",
+    "embedding": "the Embedding index",
+}
+apart = abs(error - plotted)[["code", "diversity", "im_balanced"]].max()
+ledger.check(
+    "errors",
+    "The plotted errors can be reproduced, for the three methods that need no profiles.",
+    rule="Ours are within 0.05 of theirs at every target.",
+    found=f"The largest gaps are {listed(apart, '.2f')}, for the code's Target HI-index, diversity "
+    "seeding and IM-balanced.",
+    checks=apart <= 0.05,
+    stand_in=other_size,
 )
-report("claims_on_spread")
+for method, name in rankings.items():
+    behind = error[method] - error[["diversity", "im_balanced"]].min(axis=1)
+    ledger.check(
+        "errors",
+        f"Disparity Seeding has smaller errors than both baselines, with {name}.",
+        rule="It fails if a baseline is ever closer to the target by more than 0.01.",
+        found=f"That happens at {where(behind > 0.01)}. The mean error is "
+        f"{error[method].mean():.3f}, against {error['diversity'].mean():.3f} for diversity "
+        f"seeding and {error['im_balanced'].mean():.3f} for IM-balanced.",
+        checks=behind <= 0.01,
+        stand_in=other_size or method != "code",
+    )
+
+# %% tags=["hide-input"]
+met = error <= 0.2
+for method in ("code", "prose"):
+    ledger.check(
+        "errors",
+        f"The error is always within the margin, with {rankings[method]}.",
+        rule="It is at most 0.2 at every target.",
+        found=f"The largest is {error[method].max():.3f}, at ζ = {error[method].idxmax():g}.",
+        checks=met[method],
+        stand_in=other_size or method != "code",
+    )
+ledger.check(
+    "errors",
+    "IM-balanced meets only the targets from 0.5 to 0.8.",
+    rule="It is within the margin at those four, and at no other.",
+    found=f"It is within the margin at {where(met['im_balanced'])}.",
+    checks=met["im_balanced"] == met.index.isin([0.5, 0.6, 0.7, 0.8]),
+    stand_in=other_size,
+)
+
+# %% tags=["hide-input"]
+mean = error.mean()
+ledger.check(
+    "errors",
+    "The Target HI-index is more accurate than the Embedding index.",
+    rule="Its mean error is the smaller, under both of its readings.",
+    found=f"The code's is {mean['code']:.3f} and the prose's {mean['prose']:.3f}, against "
+    f"{mean['embedding']:.3f}.",
+    checks=mean[["code", "prose"]] < mean["embedding"],
+    stand_in=True,
+)
+compared = error[["code", "prose", "diversity"]]
+beaten = compared.loc[0.5:0.7].min() - compared.min()
+ledger.check(
+    "errors",
+    "On Instagram, the errors of Disparity Seeding and diversity seeding are least for ζ from 0.5 "
+    "to 0.7, which is near women's share of the network.",
+    rule="On the tags, where women's share is also in that range, no other target has an error "
+    "that is smaller by more than 0.01.",
+    found=f"The least errors are at ζ = {listed(compared.idxmin(), 'g')}, for the code's index, "
+    f"the prose's and diversity seeding. They beat that range by {listed(beaten, '.3f')}.",
+    checks=beaten <= 0.01,
+    stand_in=True,
+)
+ledger.show("errors")
+
+# %% [markdown]
+# Where our curve parts from the authors' plot, the fault may be ours. We cannot tell which version
+# of their code drew it, and we know the baselines only from the paper's prose. In their own plot,
+# the Target HI-index is within the margin and ahead of both baselines at every target.
+#
+# ## Spread
+#
+# The paper's table 6 compares the [spread](glossary.md#spread) of three methods where the target is
+# met. Here is ours, with a dash for a miss.
+
+# %% tags=["hide-input"]
+counted = spread.where(error <= 0.2)
+names = {"code": "HI, code", "prose": "HI, prose", "embedding": "embedding"}
+shown = counted[[*names, "diversity"]].rename(columns=names).rename_axis(index="ζ", columns=None)
+table(shown, "spread_within_margin", digits=0, formats={"ζ": ".1f"})
+
+rival = counted[["code", "prose", "diversity"]].max(axis=1)
+behind = counted["embedding"] < rival
+ledger.check(
+    "spread",
+    "On Facebook, the Embedding index spreads furthest, thanks to the profiles.",
+    rule="It meets some target, and no column beats it at a target that both meet.",
+    found=f"It is beaten at {where(behind)}. It had no profiles to learn from.",
+    checks=[counted["embedding"].notna().any(), *~behind],
+    stand_in=True,
+)
+for method in ("code", "prose"):
+    ratio = (counted[method] / counted["diversity"]).dropna()
+    found = "They meet no target together."
+    if len(ratio):
+        found = f"It reaches from {ratio.min():.0%} to {ratio.max():.0%} as many."
+    ledger.check(
+        "spread",
+        f"On Instagram, the spread is comparable to diversity seeding's, with {rankings[method]}.",
+        rule="On the tags, it reaches at least 90% as many people wherever both meet the target.",
+        found=found,
+        checks=[len(ratio) > 0, *(ratio >= 0.9)],
+        stand_in=True,
+    )
+ledger.show("spread")
+
+# %% tags=["prose"]
+say(f"""
+    The paper's table leaves out IM-balanced for missing the target, although its text says that
+    IM-balanced meets some. Averaged over all targets, ours reaches
+    {spread["im_balanced"].mean():,.0f} people, and the best of the columns above
+    {spread[["code", "prose", "embedding", "diversity"]].mean().max():,.0f}.
+""")
 
 # %% [markdown]
 # ## Inside InfGNN
 #
-# The paper makes two claims about the model itself. It should avoid *oversmoothing*, in which
-# repeated averaging gives every node much the same score. And its sparsity term should concentrate
-# influence on a few nodes. We train it with three weights $\lambda_2$ for that term.
-
-# %%
-untrained = ne.embedding.train(net, steps=0, rng=seed).score
-scores = [ne.embedding.train(net, weights=(1, w, 0.01), rng=seed).score for w in (0.01, 1, 3)]
-high = np.array([(score > 0.5).mean() for score in scores])
-
-# %% tags=["prose"]
-record(
-    "InfGNN does not give everyone the same score",
-    verdict([scores[0].std() > 0.25]) + " for our stand-in",
-    f"""The scores' standard deviation is {scores[0].std():.2f} after training, and was
-    {untrained.std():.2f} before. We ask for 0.25, which is half of the most possible.""",
-)
-record(
-    "The sparsity term concentrates influence",
-    verdict(np.diff(high) < 0) + " for our stand-in",
-    f"""With λ₂ = 0.01, 1 and 3, the fraction of people who score above one half is
-    {high[0]:.0%}, {high[1]:.0%} and {high[2]:.0%}.""",
-)
-report("claims_on_infgnn")
-
-# %% [markdown]
-# ## Instagram
+# The paper makes two claims about its neural network. The first is that ordinary graph networks
+# suffer from *oversmoothing*, in which every node gets much the same
+# [embedding](glossary.md#embedding), and that InfGNN does not. We measure the embeddings'
+# [variety](embedding.ipynb), which is 0 if they are all the same and at most 1. The control is a
+# plain graph network, with InfGNN's three layers but without its attention or its influence loss.
 #
-# Without the data we cannot check these. [The glass ceiling](glass_ceiling.ipynb) builds the
-# tools that would check the first five, and [the chapter on real networks](seeding_in_data.ipynb)
-# applies them to other data. If you have data of this kind, you can
-# [run them on it](your_network.ipynb).
+# The second is that a sparsity term in the loss concentrates the scores on a few nodes. The code
+# and the prose give that term different forms, so we train each for 30 steps, with the term and
+# without it.
 
 # %% tags=["hide-input"]
-on_instagram = [
-    "In likes received, men lead among the top 3.2%, though the means are equal",
-    "In comments received there is no glass ceiling",
-    "Women send more likes and comments, to fewer people",
-    "By HI-index, men lead in likes, and the genders are close in comments",
-    "By PageRank, men lead at the top in likes, and women in comments",
-    "With the Target HI-index, shares from 0.16 to 0.86 can be reached",
-    "On Instagram, errors are smaller than those of diversity seeding, at a similar spread",
-]
-table(pd.DataFrame({"claim": on_instagram, "verdict": "needs the Instagram data"}), "unchecked")
+versions = {"code": ne.embedding.AUTHORS, "prose": ne.embedding.DEFAULT}
+variety = {name: ne.embedding.trained(net, one).variety for name, one in versions.items()}
+variety["plain"] = ne.embedding.trained(net, ne.embedding.PLAIN).variety
+held = {}
+for name, settings in versions.items():
+    for weight in (0, 2):
+        weights = (settings.weights[0], weight, settings.weights[2])
+        score = ne.embedding.train(net, 30, weights, settings=settings, rng=seed).score
+        held[name, weight] = np.sort(score)[-len(score) // 10 :].sum() / score.sum()
+
+# %% tags=["hide-input"]
+ledger.check(
+    "infgnn",
+    "An ordinary graph network oversmooths.",
+    rule="After training, the control's variety is below 0.1.",
+    found=f"It is {variety['plain']:.2f}.",
+    checks=[variety["plain"] < 0.1],
+    stand_in=True,
+)
+ledger.check(
+    "infgnn",
+    "InfGNN does not oversmooth.",
+    rule="After training with the authors' settings, its variety is at least 0.1.",
+    found=f"It is {variety['code']:.2f}. With our settings it is {variety['prose']:.2f}.",
+    checks=[variety["code"] >= 0.1],
+    stand_in=True,
+)
+forms = {"code": "counts the scores that are not 0", "prose": "adds up the scores"}
+for name, form in forms.items():
+    ledger.check(
+        "infgnn",
+        f"The sparsity term concentrates influence, in the form of the {name}, which {form}.",
+        rule="At the authors' weight of 2, the top tenth of nodes hold over one point more of the "
+        "total score than at a weight of 0.",
+        found=f"They hold {held[name, 2]:.1%} against {held[name, 0]:.1%}.",
+        checks=[held[name, 2] > held[name, 0] + 0.01],
+        stand_in=True,
+    )
+ledger.show("infgnn")
+
+# %% [markdown]
+# No score is ever exactly 0, so the code's count never changes, and gives training nothing to
+# follow. The code also gives the proximity loss the opposite sign to the usual one, so that it
+# pushes neighbours apart. [Seeds from a neural network](embedding.ipynb) lists all the differences.
+#
+# ## What could not be rebuilt
+#
+# [The glass ceiling](glass_ceiling.ipynb) builds the tools that would check the claims about
+# Instagram's users, and [the chapter on real networks](seeding_in_data.ipynb) applies them to other
+# people. If you have data of this kind, you can [run them on it](your_network.ipynb).
+
+# %% tags=["hide-input"]
+for claim in [
+    "In likes received there is a glass ceiling: the means are equal, but men lead the top 3.2%.",
+    "In comments received there is none, and women lead at nearly every rank.",
+    "Women send more likes and more comments.",
+    "By in-degree in likes there is a glass ceiling, and men lead the top 6.4%.",
+    "Men lead in both in-degree and out-degree, in likes and in comments.",
+    "By HI-index, men lead in likes, and the genders are close in comments.",
+    "By PageRank, men lead the top in likes, and women in comments.",
+    "With the Target HI-index, shares from 0.16 to 0.86 can be reached.",
+]:
+    ledger.unchecked("unchecked", claim, why="The Instagram data is not public.")
+ledger.unchecked(
+    "unchecked",
+    "Disparity Seeding also has the smallest errors on the four other networks.",
+    why="Neither the Instagram data nor the Facebook likes and comments are public.",
+)
+ledger.show("unchecked")
+
+# %% [markdown]
+# ## The tally
+
+# %% tags=["hide-input"]
+table(ledger.tally(), "tally")
+
+# %% [markdown]
+# Many of these rules ask for a win at *every* target, as the paper's words do, and a method can
+# fail them while being better on average. With the default parameters, that is what we find: each
+# version of Disparity Seeding has a far smaller mean error than either baseline.

@@ -222,3 +222,17 @@ def test_bad_settings(name, value):
 def test_a_network_without_arcs_trains(settings):
     bare = ne.Network(np.empty((0, 2), int), np.array([1, 0, 0]))
     assert np.isfinite(embedding.train(bare, 2, settings=settings, rng=1).losses).all(axis=None)
+
+
+@pytest.mark.parametrize(
+    ("vectors", "variety"),
+    [
+        ([[3, 4], [3, 4]], 0),
+        ([[0, 0], [0, 0]], 0),
+        ([[1, 2], [-1, -2]], 1),
+        ([[7, 0], [0, 7]], 0.5),
+    ],
+)
+def test_variety_runs_from_identical_embeddings_to_opposed_ones(vectors, variety):
+    model = ne.embedding.Embedding(np.ones(2), np.array(vectors, float), None, "structural")
+    assert model.variety == pytest.approx(variety)

@@ -43,6 +43,15 @@ class Embedding(NamedTuple):
     losses: pd.DataFrame
     features: str
 
+    @property
+    def variety(self) -> float:
+        """How much the embeddings differ: 0 if all are the same, and 1 if they average to nothing.
+
+        It is their mean squared distance from their average, over their mean squared length.
+        """
+        length = np.mean(self.vectors**2, axis=0).sum()
+        return float(self.vectors.var(axis=0).sum() / length) if length else 0.0
+
 
 _trained: WeakKeyDictionary[Network, dict[Settings, Embedding]] = WeakKeyDictionary()
 
