@@ -1,14 +1,9 @@
 # %% [markdown]
 # # Disparity Seeding
 #
-# A health service wants word of a screening programme to get around, and can afford to recruit a
-# hundred people to start it off. The obvious choice is the hundred with the most followers. But if
-# one group is [scarce at the top](glass_ceiling.ipynb), and people mostly listen to their own
-# group, the message may pass that group by. **How do we reach an audience of a given mix?**
-#
-# You will learn to simulate a spreading message, derive why the audience's mix differs from the
-# messengers', and follow the method of [Teng et al.](bibliography.md), *Disparity Seeding*, which
-# corrects for the difference. Then we compare it with its rivals, as the paper does.
+# The 34 members of Zachary's karate club, a real network that comes with networkx, fell into two
+# factions, one around the instructor and one around an officer. Suppose that the instructor starts
+# a rumour, and that whoever hears it passes it to each friend with a chance of one in four.
 
 # %% tags=["parameters"]
 nodes: int = 2000  # size of the network (200 to 1,000,000)
@@ -23,42 +18,126 @@ runs: int = 10000  # cascades behind each reported score (100 to 1,000,000)
 dataset: str | None = None  # a real network to use instead (one of facebook_tags, congress, deezer)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
+# %% tags=["hide-input"]
+import networkx as nx
+import numpy as np
+
+import netequity as ne
+from netequity.notebook import (
+    Axis,
+    Control,
+    bars,
+    diagonal,
+    draw,
+    error_bars,
+    figure,
+    line,
+    percent,
+    plot,
+    points,
+    say,
+    sketch,
+    text,
+)
+
+friends, coins = nx.karate_club_graph(), np.random.default_rng(0)
+for member in friends.nodes.values():
+    member["faction"] = "officer's" if member["club"] == "Officer" else "instructor's"
+club = ne.Network.from_networkx(friends, group="faction", focal="officer's")
+rumour = nx.bfs_tree(nx.DiGraph(a for a in friends.to_directed().edges if coins.random() < 0.25), 0)
+heard = nx.shortest_path_length(rumour, 0)
+so_far = [[v for v in heard if heard[v] <= n] for n in range(max(heard.values()) + 1)]
+rounds = [sketch(club, lit=told, ringed=[0], marked=rumour.subgraph(told).edges) for told in so_far]
+figure(
+    1,
+    draw(dict(enumerate(rounds)), slider="Round", start=len(rounds) - 1),
+    f"""One simulated rumour on the club's real friendships. It starts at the ring and travels along
+    the bold links, and those who have not heard are faded. Move the slider back to replay it. In
+    the end {len(heard)} people have heard, {club.group[list(heard)].sum()} of them in the officer's
+    faction.""",
+    description="A network in two clusters, in which a rumour spreads mostly within one.",
+)
+
+# %% [markdown]
+# The factions are the same size, but the rumour favours the one in which it began. A health service
+# faces the same problem when it recruits a hundred people to spread word of a screening programme.
+# The obvious choice is the hundred with the most followers. But if one group is
+# [scarce at the top](glass_ceiling.ipynb), and people mostly listen to their own group, the message
+# may pass that group by. **How do we reach an audience of a given mix?**
+#
+# You will code a spreading message, derive why the audience's mix differs from the messengers', and
+# follow *Disparity Seeding*, the method by which [Teng et al. (2021)](bibliography.md#teng2021)
+# correct for the difference.
+
 # %%
-import altair as alt
 import numpy as np
 import pandas as pd
 import sympy as sp
 
 import netequity as ne
-from netequity.notebook import MINORITY_COLOR, equation, figure, say, slider, table
+from netequity.notebook import margin_from, ratio_of_means
+
+rng = np.random.default_rng(seed)
 
 # %% [markdown]
 # ## How a message spreads
 #
-# In the **Independent Cascade** model ([Kempe et al.](bibliography.md)), we begin by *activating*
-# $K$ people, the *seeds*. Each newly active person gets one chance to activate each of their
-# supporters, and succeeds with probability $p$. The cascade ends when a round activates nobody.
-# Influence thus runs against the arcs: if $u$ endorses $v$, then $v$ can persuade $u$.
+# The rumour followed the [independent cascade](glossary.md#independent-cascade) model. We begin by
+# *activating* $K$ people, the [seeds](glossary.md#seed). In each round, every newly active person
+# gets one chance to activate each of their [supporters](glossary.md#supporter), and succeeds with
+# probability $p$. The [cascade](glossary.md#cascade) ends when a round activates nobody. Influence
+# thus runs against the [arcs](glossary.md#arc): if $u$ endorses $v$, then $v$ can persuade $u$.
 #
-# The **spread** $S$ is the expected number of people reached, seeds included, and $\rho$ is the
-# minority's share of them. We want $\rho$ to be near a **target** $\zeta$, with $S$ large.
+# The [spread](glossary.md#spread) $S$ is the expected number of people reached, seeds included.
 #
-# What should $p$ be? It ought to grow with the number of endorsements $w(u \to v)$. The paper's
-# sentence on this can give values above 1, so the library offers a choice of rules.
+# **Code one before reading on.** Write a function `one_cascade(supporters, seeds, p)` that returns
+# the set of people reached, where `supporters[v]` lists the supporters of `v`. Run it 2,000 times
+# on `networkx.karate_club_graph()`, from member 0 with $p = 0.25$. The mean size should be near
+# 12.7.
+
+# %% tags=["solution"]
+import networkx as nx
+
+
+def one_cascade(supporters: nx.Graph, seeds: list[int], p: float) -> set[int]:
+    active, newest = set(seeds), list(seeds)
+    while newest:
+        speakers, newest = newest, []
+        for speaker in speakers:
+            for listener in supporters[speaker]:
+                if listener not in active and dice.random() < p:
+                    active.add(listener)
+                    newest.append(listener)
+    return active
+
+
+karate, dice = nx.karate_club_graph(), np.random.default_rng(1)
+by_hand = np.mean([len(one_cascade(karate, [0], 0.25)) for _ in range(2000)])
+
+# The library runs the same process, much faster.
+same = ne.Cascade(ne.Network.from_networkx(karate, group="club", focal="Officer"), 0.25)
+assert abs(by_hand - same.spread([0], rng=1).total) < 0.5
+assert abs(by_hand - 12.7) < 0.5
+
+# %% [markdown]
+# Where we know the number of endorsements $w(u \to v)$, the probability ought to grow with it. The
+# library has two rules for that.
 #
 # | `probability` | The chance that $v$ activates $u$ |
 # |---|---|
 # | `"weighted"` | $w(u \to v)$ over all that $u$ gave |
 # | `"published"` | $w(u \to v)$ over all that $v$ received |
-# | `"given"` | $w(u \to v)$ itself |
-# | a number | that number, on every arc |
 #
-# The first is the usual choice, and the library's default: each person has one unit of attention to
-# divide. The second is the one in the authors' Facebook experiments, and so this chapter's default.
-# Under it, the chances of a person's supporters add up to one, however many there are.
+# The first is the usual choice: each person has one unit of attention to divide. The second is the
+# one in the paper's Facebook experiments, and so this chapter's default. Under it, a person with a
+# thousand supporters activates one of them on average, just like a person with two.
+#
+# Call the minority's share of those reached $\rho$. We want it near a **target** $\zeta$, with $S$
+# large. Let us try two simple plans on a network of likes and comments, made as in
+# [the glass ceiling](glass_ceiling.ipynb). One seeds the most popular people. The other,
+# **parity seeding**, takes the most popular of each group, in the ratio of the target.
 
 # %%
-rng = np.random.default_rng(seed)
 if dataset is None:
     net = ne.add_interactions(ne.grow([ne.Phase(nodes, homophily, minority)], m, rng=rng), rng=rng)
 else:
@@ -69,8 +148,7 @@ parity = ne.select_seeds(cascade, K, target, method="parity", runs=runs, rng=see
 
 
 # %% tags=["prose"]
-def minority_among(positions: np.ndarray) -> float:
-    labels = net.group[positions]
+def minority_among(labels: np.ndarray) -> float:
     return float((labels == 1).sum() / max((labels >= 0).sum(), 1))
 
 
@@ -78,245 +156,197 @@ if dataset is not None:
     say(f"In this data set, the minority is {net.labels[0]} and the majority is {net.labels[1]}.")
 short = (net.group == 1).sum() < round(target * K) or (net.group == 0).sum() < K - round(target * K)
 say(f"""
-    The minority is {minority_among(np.arange(net.n_nodes)):.0%} of this network. Seeding the {K:,}
-    people with the most supporters reaches {popular.spread.total:,.1f} people (standard error
-    {popular.spread.stderr:.1f}, from {runs:,} cascades), and {popular.spread.share:.1%} of them are
-    in the minority.
-
-    Our target is $\\zeta = {target:g}$. The simplest remedy, **parity seeding**, takes the most
-    popular members of each group in just that ratio{", until one group runs out" if short else ""}.
-    With {minority_among(parity.positions):.0%} of the seeds, the minority makes up
+    The minority is {minority_among(net.group):.0%} of this network, and our target is {target:.0%}.
+    The {K:,} most popular people reach {popular.spread.total:,.1f} ±
+    {margin_from(popular.spread.stderr):.1f}, of whom {popular.spread.share:.1%} are in the
+    minority. Parity seeding gives it {minority_among(net.group[parity.positions]):.0%} of the
+    seeds{", because one group runs out" if short else ""}, and it makes up
     **{parity.spread.share:.1%}** of the audience.
 """)
 
 # %% [markdown]
-# ## Why the audience is not like the seeds
+# ## Why an audience is not like its seeds
 #
 # Call the minority's share of the seeds the **seeding ratio** $r$. To see how $\rho$ depends on it,
 # we strip the cascade down to a *branching process*, in which paths never collide: everyone whom
-# the message meets is new to it. This derivation is ours; the paper relies on simulation.
+# the message meets is new to it. Each active person activates $R$ others on average, with $R < 1$
+# so that the cascade dies out.
 #
-# Let each active person activate $R$ others on average, with $R < 1$ so that the cascade dies out.
-# A fraction $q_a$ of those whom a minority member activates are in the minority too, and a fraction
-# $q_b$ of those whom a majority member activates are in the majority. Write one round's numbers as
-# a row, minority first. The next round's expected numbers are that row times a matrix $B$.
-
-# %%
-r, R, q_a, q_b, zeta = sp.symbols("r R q_a q_b zeta", positive=True)
-B = R * sp.Matrix([[q_a, 1 - q_a], [1 - q_b, q_b]])
-equation("B", B)
-
-# %% [markdown]
-# Counted per seed, the first round is $(r,\ 1 - r)$. Adding up all the rounds multiplies this by
-# $I + B + B^2 + \dots$, where $I$ is the identity matrix. That is a geometric series, whose sum is
-# $(I - B)^{-1}$. The result is a row of two numbers: their total is the spread per seed, and the
-# first over the total is $\rho$.
-
-
-# %% tags=["hide-input"]
-def tidy(expression: sp.Expr) -> str:
-    """LaTeX for a fraction, with its signs arranged so that the denominator starts positive."""
-    parts = sp.fraction(sp.cancel(expression))
-    sign = sp.sign(parts[1].as_coeff_Add()[0])
-    top, bottom = (sp.latex(sp.expand(sign * part), order="rev-lex") for part in parts)
-    return rf"\frac{{{top}}}{{{bottom}}}"
-
-
-# %%
-reached = sp.Matrix([[r, 1 - r]]) * (sp.eye(2) - B).inv()
-spread_per_seed = sp.simplify(sum(reached))
-rho = sp.factor(reached[0] / spread_per_seed)
-equation("S / K", tidy(spread_per_seed))
-equation(r"\rho", tidy(rho))
-
-# %% [markdown]
-# The share is a straight line in $r$. Two facts make it easy to read: its slope, and the one ratio
-# $r^*$ at which the audience mirrors the seeds.
-
-# %%
-slope = sp.factor(rho.diff(r))
-(mirror,) = sp.solve(rho - r, r)
-assert sp.simplify(mirror + slope * (r - mirror) - rho) == 0
-equation("r^*", tidy(mirror))
-equation(r"\frac{d\rho}{dr}", tidy(slope))
-
-# %% [markdown]
-# So $\rho - r^*$ is $r - r^*$ times the slope, which lies between 0 and 1. The network has a mix of
-# its own, $r^*$, and every round pulls the audience towards it. Three things follow.
+# **One round.** A minority member's listeners are in the minority with chance $q_a$, and a majority
+# member's are in the majority with chance $q_b$. If the minority is a share $r$ of one round, then
+# its share of the next comes from both groups:
 #
-# 1. Parity seeding misses every target except $r^*$, because its audience is pulled part of the way
-#    back to $r^*$. To hit a target, we must aim beyond it.
-# 2. The slope goes to 0 as $R$ approaches 1: a message that travels far forgets who started it.
+# $$r \, q_a + (1 - r)(1 - q_b). \tag{1}$$
+#
+# One mix, $r^*$, reproduces itself. There the two groups tell each other equally often, so
+# $r^* (1 - q_a) = (1 - r^*)(1 - q_b)$, and
+#
+# $$r^* = \frac{1 - q_b}{2 - q_a - q_b}. \tag{2}$$
+#
+# SymPy finds the same by setting (1) equal to $r$.
+
+# %%
+r, R, q_a, q_b = sp.symbols("r R q_a q_b", positive=True)
+next_round = r * q_a + (1 - r) * (1 - q_b)
+(own_mix,) = sp.solve(next_round - r, r)
+assert own_mix.equals((1 - q_b) / (2 - q_a - q_b))
+
+# %% [markdown]
+# Expression (1) is a straight line in $r$, with slope $x = q_a + q_b - 1$, which lies between $-1$
+# and 1. So each round multiplies the distance from $r^*$ by $x$. After $n$ rounds, the minority's
+# share is $r^* + x^n (r - r^*)$.
+#
+# **All rounds.** Round $n$ has $K R^n$ people, and these add up to $S = K/(1 - R)$. So round $n$ is
+# a fraction $(1 - R) R^n$ of the audience. Weighting each round's distance by that fraction gives
+#
+# $$\rho - r^* = (r - r^*) \sum_{n=0}^{\infty} (1 - R) R^n x^n.$$
+#
+# The sum is a geometric series, in which each term is $Rx$ times the last. Such a series adds up to
+# its first term, over 1 minus that ratio:
+#
+# $$\rho - r^* = \frac{1 - R}{1 - Rx} \, (r - r^*). \tag{3}$$
+#
+# SymPy can sum the series too, and reports the condition that it needs, which always holds here.
+
+# %%
+x, n = sp.Symbol("x", real=True), sp.Symbol("n", integer=True)
+series, condition = sp.summation((R * x) ** n, (n, 0, sp.oo)).args[0]
+slope = (1 - R) * series
+assert slope.equals((1 - R) / (1 - R * x))
+rho = own_mix + slope.subs(x, next_round.diff(r)) * (r - own_mix)
+condition
+
+# %% [markdown]
+# The slope in (3) lies between 0 and 1. The network has a mix of its own, and every round pulls the
+# audience towards it. Three things follow.
+#
+# 1. Parity seeding misses, unless the target happens to be $r^*$ or the groups never mix. To hit a
+#    target, we must aim beyond it.
+# 2. If the groups mix at all, the slope goes to 0 as $R$ approaches 1: a message that travels far
+#    forgets who started it.
 # 3. Since $r$ can only go from 0 to 1, some targets are out of reach.
 #
-# Solving $\rho = \zeta$ for $r$ gives the seeding ratio that a target calls for. The paper names
-# this map $\omega$.
+# Setting $\rho = \zeta$ in (3) and solving for $r$ gives the seeding ratio that a target calls for.
+# The paper names this map $\omega$:
+#
+# $$\omega(\zeta) = r^* + \frac{1 - Rx}{1 - R} \, (\zeta - r^*). \tag{4}$$
+#
+# Let us check (3) on a network built to suit it. There are 20,000 people, half in each group. Each
+# has four supporters, drawn at random with $q_a = 0.7$ and $q_b = 0.9$, and activates each with
+# $p = R/4$. These are full cascades, in which paths can collide.
 
 # %%
-(omega_exact,) = sp.solve(rho - zeta, r)
-assert sp.simplify(omega_exact - mirror - (zeta - mirror) / slope) == 0
-equation(r"\omega(\zeta)", rf"r^* + {tidy(1 / slope)} \, (\zeta - r^*)")
-
-# %% [markdown]
-# Let us check the formula on a network built to suit it. There are 20,000 people, half in each
-# group. Each has four supporters, drawn at random with $q_a = 0.7$ and $q_b = 0.9$, and activates
-# each with $p = R/4$. The cascades are real ones, in which paths can collide.
-
-# %%
-group = np.arange(20_000) % 2
-idol = np.arange(20_000).repeat(4)
+group, idol = np.arange(20_000) % 2, np.arange(20_000).repeat(4)
 own = rng.random(len(idol)) < np.where(group[idol] == 1, 0.7, 0.9)
 fan = 2 * rng.integers(10_000, size=len(idol)) + np.where(own, group[idol], 1 - group[idol])
-arcs = np.unique(np.c_[fan, idol][fan != idol], axis=0)
-plain = ne.Network(arcs, group, directed=True)
-
+tidy = ne.Network(np.unique(np.c_[fan, idol][fan != idol], axis=0), group, directed=True)
 
 # %%
-def simulated_share(cascade: ne.Cascade, ratio: float) -> tuple[float, float]:
-    """The mean share and its standard error, over 100 random sets of 20 seeds."""
-    orders = (rng.choice(20_000, 200, replace=False) for _ in range(100))
-    sets = (ne.disparity.top_of_each(plain, order, 20, ratio) for order in orders)
-    spreads = pd.DataFrame(cascade.spread_from(seeds, 100, rng=rng) for seeds in sets)
-    return spreads["focal"].sum() / spreads["total"].sum(), spreads["share"].sem()
-
+predicted, rows = sp.lambdify((r, R), rho.subs({q_a: 0.7, q_b: 0.9})), []
+for offspring in (0.3, 0.6, 0.9):
+    process = ne.Cascade(tidy, offspring / 4)
+    for ratio in np.linspace(0, 1, 5):  # 100 random sets of 20 seeds at each ratio
+        orders = (rng.choice(20_000, 200, replace=False) for _ in range(100))
+        sets = (ne.disparity.top_of_each(tidy, order, 20, ratio) for order in orders)
+        spreads = [process.spread_from(seeds, 100, rng=rng) for seeds in sets]
+        share, doubt = ratio_of_means([s.focal for s in spreads], [s.total for s in spreads])
+        rows.append((offspring, ratio, predicted(ratio, offspring), share, doubt))
+check = pd.DataFrame(rows, columns=["R", "r", "predicted", "simulated", "margin"])
+largest = abs(check["simulated"] - check["predicted"]).max()
 
 # %% tags=["hide-input"]
-predicted = sp.lambdify((r, R), rho.subs({q_a: 0.7, q_b: 0.9}))
-rows = []
-for offspring in (0.3, 0.6, 0.9):
-    process = ne.Cascade(plain, offspring / 4)
-    for ratio in np.linspace(0, 1, 5):
-        rows.append(
-            (offspring, ratio, predicted(ratio, offspring), *simulated_share(process, ratio))
-        )
-check = pd.DataFrame(rows, columns=["R", "r", "predicted", "simulated", "stderr"])
-check["low"], check["high"] = (check["simulated"] + z * check["stderr"] for z in (-2, 2))
-table(check, "branching_check", show=False)
-
-unit = alt.Scale(domain=[0, 1])
-diagonal = alt.Chart(pd.DataFrame({"x": [0, 1]})).mark_line(strokeDash=[2, 3], strokeWidth=1)
-diagonal = diagonal.encode(x="x:Q", y="x:Q")
-by_rate = {"scale": alt.Scale(domain=[0.3, 0.6, 0.9]), "title": "People activated by each, R"}
-base = alt.Chart(check).encode(
-    alt.X("r:Q", title="Seeding ratio, r"), alt.Color("R:N", **by_rate), tooltip=list(check)[:5]
-)
-share_axis = alt.Y("simulated:Q", title="Minority's share of the audience, ρ", scale=unit)
+audience = "Minority's share of the audience, ρ"
+axes = percent("r", "Seeding ratio, r"), percent("simulated", audience)
+marks = diagonal(), line("predicted"), error_bars(), points()
 figure(
-    1,
-    alt.layer(
-        base.mark_point(filled=True, size=70, opacity=1).encode(
-            share_axis, alt.Shape("R:N", **by_rate)
-        ),
-        base.mark_rule().encode(y="low:Q", y2="high:Q"),
-        base.mark_line().encode(y="predicted:Q"),
-        diagonal,
-    ),
-    f"""The branching formula (lines) against simulated cascades (points, with bars of two standard
-    errors). The largest error is {(check["simulated"] - check["predicted"]).abs().max():.3f}. On
-    the dotted diagonal the audience would mirror the seeds. All three lines meet it at
-    $r^* = 0.25$, and they flatten as $R$ grows.""",
-    description="""Three straight lines of audience share against seeding ratio, each flatter than
-    the diagonal, with simulated points lying on them.""",
+    2,
+    plot(check, *axes, *marks, by=Axis("R", "People activated by each, R")),
+    f"""Equation (3) (lines) against simulated cascades (points, with 95% intervals). The largest
+    error is {100 * largest:.1f} points. On the dotted diagonal the audience would mirror the seeds.
+    All three lines meet it at $r^* = 0.25$, and they flatten as $R$ grows.""",
+    description="Three lines of audience share against seeding ratio, flatter than the diagonal.",
+    data=check,
+    name="branching_check",
 )
 
 # %% [markdown]
 # ## The method
 #
-# A social network is not so tidy. Its seeds are hubs, whose audiences overlap and differ from one
-# another, so no single $R$ or $q_a$ describes it. Disparity Seeding therefore measures $\omega$
-# instead of deriving it. It has three steps, which we reconstruct from the paper's prose and the
-# authors' code.
+# A social network is not so tidy. Its seeds are [hubs](glossary.md#hub), whose audiences overlap
+# and differ from one another, so no single $R$ or $q_a$ describes it. Disparity Seeding therefore
+# measures $\omega$ instead of deriving it. We reconstruct its three steps from the paper's prose
+# and the authors' code.
 #
-# **Step 1: rank with the target in mind.** Start from the [HI-index](glass_ceiling.ipynb) $H$, and
+# **Step 1: rank with the target in mind.** Start from the [HI-index](glossary.md#hi-index) $H$, and
 # mark down anyone whose own supporters are far from the target mix. If the minority's share of
 # $v$'s supporters is $\rho_v$, the **Target HI-index** of $v$ is
 #
-# $$H_v \, \bigl(1 - |\rho_v - \zeta|\bigr).$$
+# $$H_v \, \bigl(1 - |\rho_v - \zeta|\bigr). \tag{5}$$
 #
-# We break ties by in-degree. The paper's second ranking, the *Embedding index*, comes from a neural
-# network, and has [the next chapter](embedding.ipynb) to itself.
+# The paper's second ranking, the *Embedding index*, has [the next chapter](embedding.ipynb) to
+# itself.
 #
-# **Step 2: learn $\omega$.** Take a small set of seeds, a fifth of $K$ (but at least ten, if there
-# are that many), from the top of each group. Simulate it at seeding ratios from 0 to 1, and note
-# the share that each reaches. Fit a line to the results and clip it to between 0 and 1. The
-# branching process shows why a line is a sensible choice.
+# **Step 2: learn $\omega$.** Take a small set of seeds from the top of each group: a fifth of $K$,
+# but at least ten if there are that many. Simulate it at seeding ratios from 0 to 1, and note the
+# share that each reaches. Fit a line to the results, as (4) suggests, and clip it to between 0
+# and 1.
 #
 # **Step 3: seed.** Take the top $\omega(\zeta) K$ of the minority, and the rest from the majority.
 
 
 # %%
-def three_steps(goal: float) -> tuple[np.ndarray, ne.disparity.Omega]:
-    """The seeds for a target, and the map that was learned on the way."""
+def three_steps(goal: float) -> tuple[ne.Spread, ne.disparity.Omega]:
+    """What the seeds for a target achieve, and the map that was learned on the way."""
     order = ne.disparity.ranked(net, ne.ranking.target_hi_index(net, goal), rng=seed)
     omega = ne.disparity.learn_omega(cascade, order, max(K // 5, min(K, 10)), rng=seed)
-    return ne.disparity.top_of_each(net, order, K, float(omega(goal))), omega
+    seeds = ne.disparity.top_of_each(net, order, K, float(omega(goal)))
+    return cascade.spread_from(seeds, runs, rng=rng), omega
 
 
-seeds, omega = three_steps(target)
-outcome = cascade.spread_from(seeds, runs, rng=rng)
-
-# %% tags=["hide-input"]
+outcome, omega = three_steps(target)
 targets = np.arange(1, 10) / 10
 learned = {goal: three_steps(goal) for goal in targets}
-grid = np.linspace(0, 1, 51)
-points = pd.concat(
-    pd.DataFrame({"target": goal, "share": fit.shares, "ratio": fit.ratios})
-    for goal, (_, fit) in learned.items()
-)
-fits = pd.concat(
-    pd.DataFrame({"target": goal, "share": grid, "ratio": fit(grid), "chosen": fit(goal)})
-    for goal, (_, fit) in learned.items()
-)
-table(points, "omega_trials", show=False)
 
-control, chosen = slider("target", targets, target, "Target ζ")
-axes = (
-    alt.X("share:Q", title="Minority's share of the audience", scale=unit),
-    alt.Y("ratio:Q", title="Seeding ratio, r", scale=unit),
-)
-line = alt.Chart(fits).transform_filter(chosen)
-dots = alt.Chart(points).transform_filter(chosen).encode(*axes, tooltip=["ratio", "share"])
-reading = line.transform_filter("datum.share == 0").encode(x="target:Q", y="chosen:Q")
+# %% tags=["hide-input"]
+trials, fitted, grid = [], [], np.linspace(0, 1, 51)
+for goal, (_, fit) in learned.items():
+    trials.append(pd.DataFrame({"target": goal, "share": fit.shares, "ratio": fit.ratios}))
+    fitted.append(pd.DataFrame({"target": goal, "share": grid, "ratio": fit(grid)}))
+trials, fitted = pd.concat(trials), pd.concat(fitted)
+picks = fitted[np.isclose(fitted["share"], fitted["target"])]
+axes = percent("share", audience, domain=(0, 1)), percent("ratio", "Seeding ratio, r")
+marks = diagonal(), line(data=fitted), points(style="neutral"), points(data=picks, size=200)
+aim = [Control("target", "Target, ζ", target)]
 figure(
-    2,
-    alt.layer(
-        line.mark_line(color=MINORITY_COLOR).encode(*axes),
-        dots.mark_point(filled=True, size=50, opacity=1),
-        reading.mark_point(shape="diamond", size=220, color=MINORITY_COLOR, opacity=1),
-        diagonal,
-    ).add_params(control),
-    """Learning $\\omega$, as in the paper's figure 7. Each dot is a small trial, and their scatter
-    shows how far to trust the fitted line. The diamond is the ratio chosen for the target, and the
-    dotted diagonal is what parity seeding would choose. The dots move with the slider because the
-    ranking depends on the target too.""",
-    description="""Dots of seeding ratio against audience share, with a fitted line clipped at 0 and
-    1, and a slider for the target.""",
+    3,
+    plot(trials, *axes, *marks, controls=aim),
+    """Learning $\\omega$. Each grey dot is a small trial, and their scatter shows how far to trust
+    the fitted line. The large dot is the ratio chosen for the target, and the dotted diagonal is
+    what parity seeding would choose. The trials move with the slider because the ranking does.""",
+    description="Dots of seeding ratio against audience share, with a line clipped at 0 and 1.",
+    data=trials,
+    name="omega_trials",
 )
 
 # %% tags=["prose"]
 error, parity_error = abs(outcome.share - target), abs(parity.spread.share - target)
 say(f"""
-    For $\\zeta = {target:g}$ the trials reach shares from {omega.shares.min():.2f} to
-    {omega.shares.max():.2f}, and the line asks for $r = {omega(target):.2f}$. With all {K:,} seeds
-    the minority is **{outcome.share:.1%}** of the audience. That is an error of {error:.3f},
-    against {parity_error:.3f} for parity seeding, and it is
-    {"inside" if error <= tolerance else "outside"} our tolerance of {tolerance:g}.
+    For a target of {target:.0%}, the trials reach shares from {omega.shares.min():.0%} to
+    {omega.shares.max():.0%}, and the line gives the minority {omega(target):.0%} of the seeds. With
+    all {K:,}, it is **{outcome.share:.1%}** of the audience. That misses by {100 * error:.1f}
+    points, against {100 * parity_error:.1f} for parity seeding, and is
+    {"inside" if error <= tolerance else "outside"} our tolerance of {100 * tolerance:g}.
 """)
 
 # %% [markdown]
-# The line was learned on a few seeds at the very top, who may be unlike those further down. The
-# paper's last move is to simulate the full set from each ranking, and to keep the one that spreads
-# furthest within an error margin.
-#
-# The library's `disparity_hi` gives the method two more advantages, so that later comparisons
-# are with its best form. It tries both readings of the HI-index. And if the full set misses by more
-# than `tolerance`, it corrects the ratio and simulates again, up to six times. We show the three
-# steps alone beside it.
+# The line was learned on a few seeds at the very top, who may be unlike those further down. So the
+# library's method `disparity_hi` adds two things to the paper's. It tries both readings of the
+# HI-index. And if the full set misses by more than `tolerance`, it corrects the ratio and simulates
+# again, up to six times. `disparity_embedding` makes the same correction with the Embedding index.
 #
 # ## The rivals
 #
-# The paper compares its method with two others. Neither was designed to hit a target, so the
-# authors adapt them, and we follow their description.
+# The paper compares its method with two others, which it adapts to take a target.
 #
 # - **Diversity seeding** takes the top of each group by in-degree. Its ratio is the one that
 #   spreads furthest, among those between $\zeta$ and the minority's share of the overall top $K$.
@@ -324,114 +354,78 @@ say(f"""
 #   many of the minority as could be reached at best. That is a floor on a number of people, which
 #   is not the same as a share of the audience.
 #
-# We add parity seeding and plain in-degree (`degree`), and run Disparity Seeding with the Embedding
-# index too (`disparity_embedding`). Each method gets nine targets, from 0.1 to 0.9. Every seed set
-# is scored on fresh cascades, which played no part in choosing it.
+# Each method gets nine targets. Every set of seeds is scored on fresh cascades, which played no
+# part in choosing it.
 
 # %%
-methods = ["disparity_hi", "disparity_embedding", "diversity", "im_balanced", "parity", "degree"]
-results = ne.seeding.frontier(cascade, K, targets, methods, tolerance, runs=runs, rng=seed)
-alone = pd.DataFrame(cascade.spread_from(seeds, runs, rng=rng) for seeds, _ in learned.values())
-alone = alone.assign(method="three steps alone", target=targets, error=abs(alone.share - targets))
-results = pd.concat([results.drop(columns=["seeds", "reached"]), alone], ignore_index=True)
-table(results, "methods", show=False)
+methods = ["disparity_hi", "disparity_embedding", "parity", "diversity", "im_balanced"]
+others = ne.seeding.frontier(cascade, K, targets, methods, tolerance, runs=runs, rng=seed)
+alone = pd.DataFrame([spread for spread, _ in learned.values()])
+alone = alone.assign(method="three steps", target=targets)
+results = pd.concat([alone, others], join="inner", ignore_index=True)
+results["error"] = abs(results["share"] - results["target"])
+results["margin"] = margin_from(results["stderr"])
+results["miss"] = [f"off by {100 * error:.0f}" for error in results["error"]]
+widest = margin_from(results["share_stderr"].max())
 
 # %% tags=["hide-input"]
-names = [methods[0], "three steps alone", *methods[1:]]
-picked = alt.selection_point(name="picked", fields=["method"], bind="legend")
-
-
-def against_target(field: str, stderr: str, title: str) -> alt.LayerChart:
-    """One line for each method, with a band of two standard errors."""
-    drawn = results[["method", "target", "error", "share", "total"]].assign(
-        low=(results[field] - 2 * results[stderr]).clip(lower=0),
-        high=results[field] + 2 * results[stderr],
-    )
-    style = {"scale": alt.Scale(domain=names), "title": None, "legend": alt.Legend(columns=2)}
-    base = alt.Chart(drawn).encode(
-        alt.X("target:Q", title="Target, ζ", scale=unit), color=alt.Color("method:N", **style)
-    )
-    marked = base.encode(
-        alt.Y(f"{field}:Q", title=title),
-        opacity=alt.when(picked).then(alt.value(1)).otherwise(alt.value(0.15)),
-        tooltip=["method", "target", "share", "error", alt.Tooltip("total", title="spread")],
-    )
-    dots = marked.mark_point(filled=True, size=55).encode(shape=alt.Shape("method:N", **style))
-    band = base.mark_area(opacity=0.2).encode(y="low:Q", y2="high:Q")
-    return alt.layer(dots.add_params(picked), marked.mark_line(strokeWidth=1.5), band)
-
-
-margin = alt.Chart(pd.DataFrame({"target": [0, 1], "error": [0, 0.2]}))
+whole = {"domain": (0, 1), "ticks": [0, 0.5, 1]}
+axes = percent("target", "Target, ζ", **whole), percent("share", "Share, ρ", **whole)
+look = {"by": "method", "legend": False, "styles": {"three steps": "disparity"}}
 figure(
-    3,
-    against_target("error", "share_stderr", "Error, |ρ − ζ|")
-    + margin.mark_line(strokeDash=[2, 3], strokeWidth=1).encode(x="target:Q", y="error:Q"),
-    """Error against the target, as in the paper's figure 8. Lower is better, and the dotted line is
-    a margin of 20% of the target. Bands of two standard errors are drawn, but may be thinner than
-    the lines. Click a name in the legend to pick out one method.""",
-    description="""Seven lines of error against the target, one for each method, and a dotted line
-    for the margin.""",
+    4,
+    plot(results, *axes, diagonal(), line(), points(), panels="method", height=160, **look),
+    f"""The minority's share of the audience against its target. A method that steers follows the
+    dotted diagonal, and one that cannot is flat. No 95% margin is over {100 * widest:.1f}
+    points.""",
+    description="Six panels, one for each method, of the share reached against the target.",
+    data=results,
+    name="methods",
 )
 
 # %% tags=["prose"]
-mean = results.groupby("method")[["error", "total"]].mean()
+missed = 100 * results.groupby("method")["error"].mean()
 best = results[results["method"] == "disparity_hi"]
 say(f"""
-    Averaged over the nine targets, the error of `disparity_hi` is
-    **{mean["error"]["disparity_hi"]:.3f}**, and that of the three steps alone is
-    {mean["error"]["three steps alone"]:.3f}. Parity seeding has {mean["error"]["parity"]:.3f},
-    diversity seeding {mean["error"]["diversity"]:.3f} and IM-balanced
-    {mean["error"]["im_balanced"]:.3f}. `disparity_hi` meets
-    {(best["error"] <= tolerance).sum()} of the nine to within our tolerance. Its shares run from
-    {best["share"].min():.2f} to {best["share"].max():.2f}.
+    Over the nine targets, the three steps miss by **{missed["three steps"]:.1f}** points on
+    average, and `disparity_hi` by {missed["disparity_hi"]:.1f}. Parity seeding misses by
+    {missed["parity"]:.1f}, diversity seeding by {missed["diversity"]:.1f} and IM-balanced by
+    {missed["im_balanced"]:.1f}. `disparity_hi` is within our tolerance at
+    {(best["error"] <= tolerance).sum()} of the nine, and its shares run from
+    {best["share"].min():.0%} to {best["share"].max():.0%}.
 """)
 
 # %% [markdown]
-# A V shape is the mark of a method that hardly steers: it reaches much the same mix whatever we ask
-# for, and is right only where the target happens to be that mix. A flat floor shows the range over
-# which a method can steer, and its rising ends are the targets that are out of its reach.
-#
 # Accuracy is half of the goal. The other half is to be heard.
 
 # %% tags=["hide-input"]
+axes = Axis("total", "Spread, S"), Axis("method", "")
+marks = bars(), error_bars(), text("miss", style="#000000", align="right", dx=-8, dy=0)
 figure(
-    4,
-    against_target("total", "stderr", "Spread, S"),
-    """The number of people reached by the same seed sets. Read it together with figure 3: a high
-    spread is no use to our campaign at a target that the method misses.""",
-    description="Seven lines of spread against the target, one for each method.",
+    5,
+    plot(results, *axes, *marks, controls=aim, height=190, **look),
+    """The people reached by the same seeds, with 95% intervals that may be too short to see. Each
+    bar says by how many points it misses the target. A long bar is of no use to our campaign if it
+    is far off.""",
+    description="A bar of spread for each of six methods, with a slider for the target.",
 )
-
-# %% [markdown]
-# With the default parameters, the methods that rank all spread about equally far. That is the rule
-# `"published"` at work: a person with a thousand supporters activates one of them on average, just
-# like a person with two. Rerun the chapter with `"weighted"`, where hubs do count, and steering
-# away from them has a visible price.
-#
-# The paper's table 6 joins the two figures, by giving a spread only where the target is met within
-# "20%". We read that as 20% of the target. Here is ours, with a column for each target and a dash
-# for a miss.
-
-# %% tags=["hide-input"]
-met = results.assign(total=results["total"].where(results["error"] <= 0.2 * results["target"]))
-within = met.pivot(index="method", columns="target", values="total").loc[names]
-table(within.rename(columns=str).rename_axis(columns=None), "spread_within_margin", digits=0)
 
 # %% tags=["prose"]
 by_method = results.set_index(["method", "target"]).sort_index()
 easiest = by_method["error"]["im_balanced"].idxmin()
-gain = by_method["total"]["im_balanced", easiest] / by_method["total"]["disparity_hi", easiest]
-if gain > 1.1:
-    lesson = """A ranking judges each seed alone, and never asks how far its cascades go, or whether
-    another seed reaches the same people"""
+greedy, ranking = (by_method.loc[name, easiest] for name in ("im_balanced", "disparity_hi"))
+gain = greedy["total"] / ranking["total"]
+if abs(greedy["share"] - ranking["share"]) > 0.05:
+    lesson = "Those audiences differ in their mix, so this is not a like-for-like comparison"
+elif gain > 1.1:
+    lesson = """So ranking has a price. It judges each seed alone, and never asks how far its
+    cascades go, or whether another seed reaches the same people"""
 else:
-    lesson = """So here the rankings lose little by judging each seed alone, though nothing in the
-    method guarantees that"""
+    lesson = "So here a ranking loses little or nothing by judging each seed alone"
 say(f"""
     IM-balanced is the one method here that chooses seeds by the spread they add. At the target that
-    it comes closest to, $\\zeta = {easiest:g}$, it reaches **{gain:.2f} times** as many people as
-    `disparity_hi`, with a share of {by_method["share"]["im_balanced", easiest]:.2f} against
-    {by_method["share"]["disparity_hi", easiest]:.2f}. {lesson}.
+    it comes closest to, {easiest:.0%}, it reaches **{gain:.2f} times** as many people as
+    `disparity_hi`, with a share of {greedy["share"]:.0%} against {ranking["share"]:.0%}. {lesson}.
     [A later chapter](frontier.ipynb) pursues spread and mix together.
 """)
 
@@ -445,6 +439,14 @@ say(f"""
 # - Disparity Seeding ranks with the target in mind, learns that line from small trials, and reads
 #   it backwards.
 # - Some targets are beyond any seeding ratio. Always report the share reached beside the spread.
+#
+# ## Further reading
+#
+# - [Kempe et al. (2003)](bibliography.md#kempe2003) pose the problem of choosing seeds for an
+#   independent cascade.
+# - [Stoica et al. (2020)](bibliography.md#stoica2020) are the source of diversity seeding.
+# - [Teng et al. (2021)](bibliography.md#teng2021) try their method on Instagram and Facebook. We
+#   [check their claims](claims_seeding.ipynb) on the part of that data which is public.
 #
 # ## Exercises
 
@@ -472,7 +474,7 @@ assert abs(ne.Cascade(three, "weighted").spread([0], rng=1).total - 2.75) < 0.02
 # %% tags=["solution"]
 numbers = {q_a: sp.Rational(7, 10), q_b: sp.Rational(9, 10), R: sp.Rational(3, 5)}
 assert [32 * rho.subs(numbers).subs(r, end) for end in (0, 1)] == [3, 23]
-assert omega_exact.subs(numbers).subs(zeta, sp.Rational(1, 2)) == sp.Rational(13, 20)
+assert sp.solve(rho.subs(numbers) - sp.Rational(1, 2), r) == [sp.Rational(13, 20)]
 
 # %% [markdown] tags=["exercise"]
 # **Exercise 3 (derivation).** Let the groups spread at different rates, $R_a$ and $R_b$, and never
@@ -486,9 +488,7 @@ assert omega_exact.subs(numbers).subs(zeta, sp.Rational(1, 2)) == sp.Rational(13
 # is one reason why a fitted line can miss.
 
 # %% tags=["solution"]
-apart = sp.diag(sp.Rational(1, 2), sp.Rational(9, 10))
-totals = sp.Matrix([[r, 1 - r]]) * (sp.eye(2) - apart).inv()
-curve = totals[0] / sum(totals)
+curve = 2 * r / (2 * r + 10 * (1 - r))
 assert curve.subs(r, sp.Rational(1, 2)) == sp.Rational(1, 6)
 assert sp.simplify(curve.diff(r, 2)) != 0
 
@@ -518,6 +518,6 @@ assert abs(process.spread_from(seeds, rng=2).share - 0.55) < 0.015
 # limited, as in recruiting a panel, and it can mislead when they are not.
 
 # %% tags=["solution"]
-before, after = (reached[0].subs({q_a: 0.7, q_b: 0.9, r: 1, R: value}) for value in (0.6, 0.9))
-assert np.allclose([float(before), float(after)], [1.8, 4.1], atol=0.05)
+before, after = (predicted(1, value) / (1 - value) for value in (0.6, 0.9))
+assert np.allclose([before, after], [1.8, 4.1], atol=0.05)
 assert np.allclose([predicted(1, 0.6), predicted(1, 0.9)], [0.72, 0.41], atol=0.005)

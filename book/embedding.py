@@ -1,14 +1,10 @@
 # %% [markdown]
 # # Seeds from a neural network
 #
-# In-degree, the HI-index and PageRank are formulas that somebody chose. None of them reads a
-# profile, and each fixes in advance what being influential means. [Teng et al.](bibliography.md)
-# propose to learn a score instead, with a model that they call InfGNN. **Does a graph neural
-# network find better seeds?**
-#
-# You will learn how such a network turns profiles and arcs into a score, what it is trained to do,
-# and how to test it against the two baselines that any learned method should face: a simple rule,
-# and itself before training. You need no background in neural networks.
+# In-degree, the HI-index and PageRank are formulas that somebody chose. Could a machine learn a
+# better one? [Teng et al. (2021)](bibliography.md#teng2021) propose a neural network, InfGNN, that
+# gives everyone a score for influence. Here is what our version makes of the karate club from
+# [the last chapter](disparity_seeding.ipynb).
 
 # %% tags=["parameters"]
 nodes: int = 2000  # size of the network (200 to 200,000)
@@ -17,25 +13,72 @@ minority: float = 0.3  # chance that a newcomer belongs to the minority (0.1 to 
 m: int = 3  # links that each newcomer makes (1 to 20)
 n_seeds: int = 100  # people who start the message (1 to 5,000)
 target: float = 0.5  # the minority's intended share of the audience (0 to 1)
-steps: int = 100  # steps of training (1 to 5,000)
+steps: int = 50  # steps of training (1 to 5,000)
 influence_weight: float = 1.0  # weight of the influence loss (0 to 1,000)
 sparsity_weight: float = 0.01  # weight of the sparsity loss (0 to 1,000)
 replicates: int = 5  # trainings from different random starts (2 to 100)
-runs: int = 10000  # cascades behind each reported score (100 to 1,000,000)
+authors_replicates: int = 1  # how many of those to repeat with the authors' settings (1 to 100)
+runs: int = 2000  # cascades behind each reported score (100 to 1,000,000)
 dataset: str | None = None  # a real network to use instead (one of facebook_tags, congress, deezer)
 seed: int = 1  # random seed (0 to 4,294,967,295)
+
+# %% tags=["hide-input"]
+from dataclasses import replace
+
+import networkx as nx
+import pandas as pd
+
+import netequity as ne
+from netequity.notebook import (
+    Axis,
+    band,
+    bars,
+    draw,
+    error_bars,
+    figure,
+    level,
+    line,
+    listed,
+    margin,
+    percent,
+    plot,
+    points,
+    say,
+    sketch,
+)
+
+friends = nx.karate_club_graph()
+for member in friends.nodes.values():
+    member["faction"] = "officer's" if member["club"] == "Officer" else "instructor's"
+karate = ne.Network.from_networkx(friends, group="faction", focal="officer's")
+only_names = replace(karate, profiles=pd.DataFrame({"name": karate.ids.astype(str)}))
+learned = ne.embedding.train(only_names, steps=100, rng=1).score
+figure(
+    1,
+    draw(sketch(karate, size=learned, ringed=[0, 33])),
+    f"""The club's members, each drawn at the size of their learned score, from 0 to 1. The two
+    leaders are ringed. The instructor, with {karate.degree[0]} friends, scores {learned[0]:.2f}.
+    The officer, with {karate.degree[33]}, scores {learned[33]:.2f}.""",
+    description="A network in two clusters. Nodes are large in one cluster and tiny in the other.",
+)
+
+# %% [markdown]
+# The model has found something real, but it is the two factions, and not the two leaders. **What
+# does such a network learn, and does it find better [seeds](glossary.md#seed)?**
+#
+# You will learn how it turns profiles and [arcs](glossary.md#arc) into a score, and how to test it
+# against the baselines that any learned method should face: a simple rule, a simpler network, and
+# itself before training. You need no background in neural networks.
 
 # %%
 from dataclasses import replace
 
-import altair as alt
 import numpy as np
 import pandas as pd
 import sympy as sp
-from scipy import stats
 
 import netequity as ne
-from netequity.notebook import OTHER_COLORS, equation, figure, say, table
+from netequity.notebook import equation, summarise, table
 
 # %% [markdown]
 # ## What goes in
@@ -44,7 +87,8 @@ from netequity.notebook import OTHER_COLORS, equation, figure, say, table
 # [the glass ceiling](glass_ceiling.ipynb). Its generated profiles say when each person joined, how
 # much they post, and their main interest, which most copy from their first contact. The model sees
 # each number as a distance from the average, and each interest as a column of zeros and ones. It is
-# not told anyone's group.
+# not told anyone's group. Where a network has no profiles, the library gives it *structural
+# features* instead: the logarithms of that chapter's six measures.
 
 # %%
 rng = np.random.default_rng(seed)
@@ -56,20 +100,16 @@ else:
 K, in_degree = min(n_seeds, net.n_nodes), ne.ranking.in_degree(net)
 
 # %% [markdown]
-# Many networks have no profiles. The paper does not use InfGNN on those. The library gives it
-# *structural features* instead, the logarithms of the six measures that we met in that chapter, and
-# labels the result accordingly. Where there are profiles, we will try both.
-#
 # ## From neighbours to a score
 #
-# A graph neural network gives each node $v$ a list of numbers $z_v$, its **embedding**. At first
-# that is just the profile. Then the model passes it through *layers*, each of which does three
-# things.
+# A graph neural network gives each node $v$ a list of numbers $z_v$, its
+# [embedding](glossary.md#embedding). At first that is just the profile. Then the model passes it
+# through *layers*, each of which does three things.
 #
 # 1. **Transform.** Multiply every $z_v$ by the same matrix, to get 16 new numbers.
-# 2. **Attend.** Give each supporter $u$ of $v$ a mark $e_{uv}$, a weighted sum of the entries of
-#    $z_u$ and $z_v$, in which a negative result is shrunk to a fifth. Turn the marks into shares of
-#    attention, in proportion to $w(u \to v) \exp(e_{uv})$.
+# 2. **Attend.** Give each [supporter](glossary.md#supporter) $u$ of $v$ a mark $e_{uv}$, a
+#    weighted sum of the entries of $z_u$ and $z_v$. Turn the marks into shares of attention, in
+#    proportion to $w(u \to v) \exp(e_{uv})$, where $w$ counts $u$'s likes and comments.
 # 3. **Average.** Replace $z_v$ by the average of its supporters' embeddings and its own, weighted
 #    by attention.
 #
@@ -87,12 +127,10 @@ print("attention", attention.round(2), "average", (attention @ z).round(2))
 # second, but has a higher mark, and the marks are something that the model can learn.
 #
 # Between layers, negative numbers are set to zero, which lets the model express more than
-# averages. After three layers, $z_v$ depends on everyone within three steps of $v$. Attention is
-# worked out only along arcs, so the cost grows with their number, and not with the number of pairs
-# of people. Last, a vector $\theta$ boils the embedding down to an **influence score** between 0
-# and 1:
+# averages. After three layers, $z_v$ depends on everyone within three steps of $v$. Last, a vector
+# $\theta$ boils the embedding down to an **influence score** between 0 and 1:
 #
-# $$s_v = \sigma(\theta \cdot z_v), \qquad \sigma(x) = \frac{1}{1 + \exp(-x)}.$$
+# $$s_v = \sigma(\theta \cdot z_v), \qquad \sigma(x) = \frac{1}{1 + \exp(-x)}. \tag{1}$$
 #
 # ## What it is trained to do
 #
@@ -105,32 +143,27 @@ print("attention", attention.round(2), "average", (attention @ z).round(2))
 #
 # **Proximity.** Partners should have similar embeddings, and strangers dissimilar ones:
 #
-# $$L_0 = -\ln \sigma(z_v \cdot z_u) - \ln \sigma(-z_v \cdot z_{u'}).$$
+# $$L_0 = -\ln \sigma(z_v \cdot z_u) - \ln \sigma(-z_v \cdot z_{u'}). \tag{2}$$
 #
 # **Influence.** Let $s'_v$ be the average score of $v$'s supporters, weighted by an attention of
 # its own, or 0 if there are none. It should be close to $v$'s score and far from a stranger's:
 #
-# $$L_1 = (s_v - s'_v)^2 - (s_{u'} - s'_v)^2.$$
+# $$L_1 = (s_v - s'_v)^2 - (s_{u'} - s'_v)^2. \tag{3}$$
 #
 # **Sparsity and size.** $L_2 = s_v$ asks for few high scores, and $L_3 = \lVert z_v \rVert$ for
 # short embeddings. The whole loss is
 #
-# $$L_0 + \lambda_1 L_1 + \lambda_2 L_2 + \lambda_3 L_3.$$
+# $$L_0 + \lambda_1 L_1 + \lambda_2 L_2 + \lambda_3 L_3. \tag{4}$$
 #
-# All this is a reconstruction. Our copy of the paper describes each term in words but lacks the
-# formulas, and gives no values for the $\lambda$. We chose the default weights after trying a
-# handful, and we leave negative numbers in the last layer, without which no two embeddings could
-# point apart. Our findings are about this version, and the authors' own may behave differently.
+# This is our reconstruction from the paper's prose, and we chose the default weights $\lambda$
+# after trying a handful. The authors' own code differs, and we will try that too.
 #
 # ## Training
 #
-# The *gradient* says how the loss changes with each number in the model. The `autograd` package
-# works it out, and the library's tests compare it, term by term, with the effect of nudging each
-# number in turn. Each step of training moves all the numbers a little way downhill. We use the step
-# rule called Adam, where the paper uses plain stochastic gradient descent.
-#
-# The result depends on the random start, so we train several times. For each start we also keep the
-# untrained model.
+# The *gradient* says how the loss changes with each number in the model, and the `autograd` package
+# works it out. Each step of training moves all the numbers a little way downhill, by the rule
+# called Adam. The result depends on the random start, so we train several times. For each start we
+# also keep the untrained model.
 
 # %%
 weights = (influence_weight, sparsity_weight, 0.01)
@@ -139,146 +172,142 @@ models = {
     "untrained": [ne.embedding.train(net, 0, rng=start) for start in starts],
     "trained": [ne.embedding.train(net, steps, weights, rng=start) for start in starts],
 }
-if net.profiles is not None:
-    bare = replace(net, profiles=None)
-    models["trained, structural"] = [
-        ne.embedding.train(bare, steps, weights, rng=s) for s in starts
-    ]
+history = pd.concat(model.losses[:: 1 + steps // 100] for model in models["trained"]).reset_index()
+history = history.melt("step", var_name="term", value_name="loss")
+curves = summarise(history, ["term", "step"], "loss")
 
 # %% tags=["hide-input"]
-terms = ["total", "proximity", "influence", "sparsity", "size"]
-losses = pd.concat(model.losses[:: 1 + steps // 100] for model in models["trained"]).reset_index()
-losses = losses.melt("step", var_name="term", value_name="loss").groupby(["term", "step"])["loss"]
-curves = losses.agg(loss="mean", low="min", high="max").reset_index()
-table(curves, "training_curves", show=False)
-base = alt.Chart().encode(
-    alt.X("step:Q", title="Step", axis={"tickCount": 3}), color=alt.value(OTHER_COLORS[0])
-)
-band = base.mark_area(opacity=0.25).encode(
-    alt.Y("low:Q", title="Loss", scale={"zero": False}), y2="high:Q"
-)
+axes = Axis("step", "Step"), Axis("loss", "Loss", zero=False, free=True)
 figure(
-    1,
-    alt.layer(band, base.mark_line().encode(y="loss:Q", tooltip=["step:Q", "loss:Q"]), data=curves)
-    .properties(width=165, height=130)
-    .facet(alt.Facet("term:N", sort=terms, title=None), columns=3)
-    .resolve_scale(x="independent", y="independent"),
-    f"""The loss and its four terms during training. Lines are means over {replicates} random
-    starts, and the shading spans them all. Partners and strangers are drawn afresh at each step. A
-    term with a small weight may rise, if that helps the others to fall.""",
-    description="Five panels of loss against training step: the total, and each of its four terms.",
+    2,
+    plot(curves, *axes, band(), line(), panels="term", style="plain", height=130),
+    f"""The four terms of the loss, and their weighted total, as means over {replicates} random
+    starts with 95% intervals. A term with a small weight may rise, if that helps the others to
+    fall.""",
+    description="Five panels of loss against training step: each of four terms, and the total.",
+    data=curves,
+    name="training_curves",
 )
-
-# %% tags=["prose"]
-total = curves[curves["term"] == "total"]["loss"]
-say(f"""
-    Learning from {"profiles" if net.profiles is not None else "structural features"}, the total
-    loss goes from {total.iloc[0]:.2f} to {total.iloc[-1]:.2f}. When a loss falls, that shows only
-    that the model is getting better at the task it was set. No cascade appears in this task.
-""")
 
 # %% [markdown]
-# ## What the loss rewards
+# A falling loss shows only that the model is getting better at the task it was set. No
+# [cascade](glossary.md#cascade) appears in that task. So what does it reward?
 #
-# What would a perfect score on the influence loss look like? Suppose that the network falls into
-# two camps, with few arcs between them, and that one holds a fraction $x$ of the people. Give that
-# camp $s = 1$ and the other $s = 0$. Everyone then agrees with their supporters, so the first part
-# of $L_1$ vanishes. The second part is $-1$ whenever the stranger is from the other camp.
+# Suppose that the network falls into two camps, with few arcs between them, and that one holds a
+# fraction $x$ of the people. Give that camp $s = 1$ and the other $s = 0$. Everyone then agrees
+# with their supporters, so the first part of (3) vanishes. The second part is $-1$ whenever the
+# stranger is from the other camp, which has the chance $2x(1 - x)$. The mean score is $x$. So the
+# two terms that depend on scores come to
+#
+# $$\lambda_1 L_1 + \lambda_2 L_2 = -2 \lambda_1 x (1 - x) + \lambda_2 x.$$
+#
+# That is lowest where its slope in $x$ is 0.
 
 # %%
 x, lambda_1, lambda_2 = sp.symbols("x lambda_1 lambda_2", positive=True)
-camps = {1: x, 0: 1 - x}  # each score, and the fraction of people who have it
-apart = sum(
-    camps[mine] * camps[theirs] * (theirs - mine) ** 2 for mine in camps for theirs in camps
-)
-loss = -lambda_1 * apart + lambda_2 * x
+loss = -2 * lambda_1 * x * (1 - x) + lambda_2 * x
 (best,) = sp.solve(loss.diff(x), x)
-equation(r"\lambda_1 L_1 + \lambda_2 L_2", loss)
-equation(r"x_{\text{best}}", sp.expand(best))
+equation(r"x_{\text{best}}", sp.expand(best), tag=5)
 
 # %% [markdown]
-# So the loss rewards cutting the network into two camps, of nearly equal size if $\lambda_2$ is
-# small beside $\lambda_1$, and pushing their scores to 0 and 1. It says little about which camp
-# should get the 1. Only the sparsity term, and the people who have no supporters, tell the two
-# apart. Let us see what training does to the scores.
-
-# %% tags=["hide-input"]
-edges = np.linspace(0, 1, 21)
-parts = []
-for name in ("untrained", "trained"):
-    shares = np.array([np.histogram(one.score, edges)[0] for one in models[name]]) / net.n_nodes
-    columns = {"share": shares.mean(axis=0), "low": shares.min(axis=0), "high": shares.max(axis=0)}
-    parts.append(pd.DataFrame({"model": name, "from": edges[:-1], "to": edges[1:]} | columns))
-base = alt.Chart().transform_calculate(middle="(datum.from + datum.to) / 2")
-bars = base.mark_bar(color=OTHER_COLORS[0], opacity=0.7).encode(
-    alt.X("from:Q", title="Influence score, s", bin="binned", axis={"values": [0, 0.5, 1]}),
-    alt.Y("share:Q", title="Fraction of people", axis={"format": "%"}),
-    x2="to:Q",
-    tooltip=["from:Q", "to:Q", "share:Q"],
-)
-figure(
-    2,
-    alt.layer(
-        bars, base.mark_rule().encode(x="middle:Q", y="low:Q", y2="high:Q"), data=pd.concat(parts)
-    )
-    .properties(width=260, height=180)
-    .facet(alt.Facet("model:N", sort="descending", title=None), columns=2)
-    .resolve_scale(y="independent"),
-    """Influence scores before and after training. Bars are means over the random starts, and
-    whiskers span them all. With the default parameters, scores begin near one half and are driven
-    towards both ends.""",
-    description="Two histograms of the influence score, for untrained and trained models.",
-)
-
-# %% [markdown]
-# Do the high scores belong to the influential? We can measure that directly, by seeding one person
-# at a time and counting whom they reach. We do so for up to 500 people, under both
-# [probability rules](disparity_seeding.ipynb), and compare the order of their spreads with the
-# order of their scores. A *rank correlation* of 1 means the same order, and 0 means no relation.
-# The table gives its mean, lowest and highest values over the random starts.
+# The loss rewards cutting the network into two camps, of nearly equal size if $\lambda_2$ is small
+# beside $\lambda_1$, and pushing their scores to 0 and 1. It says little about which camp should
+# get the 1. That is what happened to the karate club.
+#
+# ## The authors' settings
+#
+# The authors have published their training script. `ne.embedding.AUTHORS` follows it, except that
+# it learns from our features. It is several times slower than ours, so by default we train it from
+# one start. The differences are listed at the end of the chapter.
 
 # %%
-cascades = {rule: ne.Cascade(net, rule) for rule in ("published", "weighted")}
-sample = rng.permutation(net.n_nodes)[:500]
-solo = pd.DataFrame(
-    {
-        rule: [cascade.spread_from([v], 500, rng=rng).total for v in sample]
-        for rule, cascade in cascades.items()
-    }
-)
-scores = {name: [model.score for model in some] for name, some in models.items()}
+models["authors' settings"] = [
+    ne.embedding.train(net, settings=ne.embedding.AUTHORS, rng=start)
+    for start in starts[:authors_replicates]
+]
+edges, rows = np.linspace(0, 1, 21), []
+for name, some in models.items():
+    for model in some:
+        shares = np.histogram(model.score, edges)[0] / net.n_nodes
+        rows += [(name, *bar) for bar in zip(edges[:-1], edges[1:], shares, strict=True)]
+counts = pd.DataFrame(rows, columns=["model", "from", "to", "share"])
+histograms = summarise(counts, ["model", "from", "to"], "share", scatter=True)
+histograms["middle"] = (histograms["from"] + histograms["to"]) / 2
 
 # %% tags=["hide-input"]
-rows = []
-for name, some in (scores | {"in-degree": [in_degree]}).items():
-    for score in some:
-        together = solo.assign(score=score[sample].round(9)).corr("spearman")["score"]
-        rows += [(name, rule, together[rule]) for rule in cascades]
-agreement = pd.DataFrame(rows, columns=["score", "rule", "correlation"])
-agreement = agreement.groupby(["rule", "score"], sort=False)["correlation"]
-agreement = agreement.agg(correlation="mean", lowest="min", highest="max").loc[list(cascades)]
-table(agreement, "rank_correlations", digits=2)
+axes = Axis("from", "Influence score, s", ticks=[0, 0.5, 1]), percent("share", "People")
+drawn = bars(until="to"), error_bars(data=histograms.assign(**{"from": histograms["middle"]}))
+figure(
+    3,
+    plot(histograms, *axes, *drawn, panels="model", style="plain", height=170),
+    """Influence scores. Bars are means over the random starts, and strokes show how the starts
+    differ. With the default parameters, scores begin near one half, our training drives them
+    apart, and the authors' leaves them near the middle.""",
+    description="Three histograms of the influence score: untrained, and trained in two ways.",
+)
+
+# %% [markdown]
+# ## Does everyone end up alike?
+#
+# Each layer averages a person with their supporters. Average often enough, and everyone has the
+# same embedding, just as stirring evens out paint. This is *oversmoothing*, and InfGNN is meant to
+# avoid it. To measure it, let $\bar z$ be the average embedding, and define the **variety** as
+#
+# $$\frac{\sum_v \lVert z_v - \bar z \rVert^2}{\sum_v \lVert z_v \rVert^2}. \tag{6}$$
+#
+# It is 0 if all embeddings are the same, and at most 1. A high variety would not by itself show
+# that InfGNN's design helps, since an ordinary network might do as well. We need a *control*.
+# `ne.embedding.PLAIN` has the same layers, but gives all supporters equal attention, and learns
+# from proximity and size alone. We try both at several depths, for 20 steps on a generated network
+# of 200 people.
+
+# %%
+small = ne.add_interactions(ne.grow([ne.Phase(200, homophily, minority)], m, rng=rng), rng=rng)
+designs, rows = {"InfGNN": ne.embedding.DEFAULT, "plain control": ne.embedding.PLAIN}, []
+for design, settings in designs.items():
+    for depth in (1, 3, 5):
+        for stage, length in {"before training": 0, "after training": 20}.items():
+            for start in starts:
+                deep = replace(settings, layers=depth, steps=length)
+                model = ne.embedding.train(small, settings=deep, rng=start)
+                rows.append((design, depth, stage, model.variety))
+smoothing = pd.DataFrame(rows, columns=["design", "layers", "stage", "variety"])
+variety = summarise(smoothing, ["stage", "design", "layers"], "variety")
+
+# %% tags=["hide-input"]
+axes = Axis("layers", "Layers", ticks=[1, 3, 5]), Axis("variety", "Variety", domain=(0, 1))
+figure(
+    4,
+    plot(variety, *axes, band(), line(), points(), by="design", panels="stage"),
+    f"""The variety of the embeddings, as means over {replicates} random starts with 95% intervals.
+    A curve that sinks towards 0 shows oversmoothing. With the default parameters both models begin
+    that way, and training restores the variety of both.""",
+    description="Variety against depth for InfGNN and the control, before and after training.",
+    data=variety,
+    name="variety",
+)
 
 # %% tags=["prose"]
-found = agreement["correlation"].fillna(0)
+usual = smoothing.query("layers == 3 and stage == 'after training'")
+ours, control = (usual[usual["design"] == design]["variety"].to_numpy() for design in designs)
+if control.mean() >= 0.1:
+    reading = "The control has not oversmoothed, so at this depth there is nothing to cure."
+elif (ours - control).mean() > margin(ours - control):
+    reading = "The control has oversmoothed, and InfGNN clearly keeps more variety."
+else:
+    reading = "The control has oversmoothed, and InfGNN does no clearly better."
 say(f"""
-    Under `"published"`, the trained score's correlation with a person's own spread averages
-    {found["published", "trained"]:z.2f}, against {found["published", "untrained"]:z.2f} before
-    training and {found["published", "in-degree"]:z.2f} for in-degree. Under `"weighted"` the three
-    figures are {found["weighted", "trained"]:z.2f}, {found["weighted", "untrained"]:z.2f} and
-    {found["weighted", "in-degree"]:z.2f}.
+    With the paper's three layers, InfGNN's variety after training is {ours.mean():.2f} ±
+    {margin(ours):.2f}, and the control's {control.mean():.2f} ± {margin(control):.2f}. {reading}
 """)
 
 # %% [markdown]
-# Such a correlation is mostly about ordinary people, since most people are ordinary. Seeds come
-# from the very top, and need a test of their own.
-#
-# ## The contest
+# ## Are the seeds any better?
 #
 # The paper does not rank by $s$ alone. Its **Embedding index** multiplies the score by the
 # in-degree $d^{\text{in}}_v$, and by the same penalty as in the Target HI-index:
 #
-# $$s_v \, d^{\text{in}}_v \, \bigl(1 - |\rho_v - \zeta|\bigr).$$
+# $$s_v \, d^{\text{in}}_v \, \bigl(1 - |\rho_v - \zeta|\bigr). \tag{7}$$
 #
 # Here $\zeta$ is the target, and $\rho_v$ is the minority's share of those supporters of $v$ who
 # have at least three interactions. If there are none, we count all its supporters.
@@ -286,107 +315,105 @@ say(f"""
 # Notice that a useless score, the same for everybody, would still give a sensible ranking: by
 # in-degree. So good seeds are no evidence of a good score. We must compare with $s = 1$.
 #
-# First we leave the target out, and seed the top $K$ by $s_v \, d^{\text{in}}_v$.
+# We hold three contests. In two, we leave the target out and seed the top $K$ by
+# $s_v \, d^{\text{in}}_v$, under each [probability rule](disparity_seeding.ipynb). In the third,
+# Disparity Seeding aims the whole index at the target, under the rule `"published"`. Each gain in
+# spread comes with its 95% [margin](glossary.md#margin), which one odd start can make wide.
 
 # %%
-scores["in-degree alone"] = [np.ones(net.n_nodes)] * replicates
-rows = []
-for name, some in scores.items():
-    for start, score in zip(starts, some, strict=True):
-        top = ne.disparity.ranked(net, score * in_degree, rng=start)[:K]
-        for rule, cascade in cascades.items():
-            rows.append((rule, name, *cascade.spread_from(top, runs, rng=start)))
-contest = pd.DataFrame(rows, columns=["rule", "score", *ne.seeding.Spread._fields])
+cascades = {rule: ne.Cascade(net, rule) for rule in ("published", "weighted")}
+
+
+def outcomes(score: np.ndarray, luck: int) -> dict[str, ne.Spread]:
+    """Whom the seeds from this score reach, in each contest."""
+    top = ne.disparity.ranked(net, score * in_degree, rng=luck)[:K]
+    index = ne.embedding.embedding_index(net, target, score)
+    aimed = ne.disparity.seed_by(cascades["published"], [index], K, target, 0.02, rng=luck)
+    unaimed = {rule: cascade.spread_from(top, runs, rng=luck) for rule, cascade in cascades.items()}
+    return unaimed | {"aimed": cascades["published"].spread_from(aimed, runs, rng=rng)}
+
+
+baseline, rows = [outcomes(np.ones(net.n_nodes), start) for start in starts], []
+for name, some in models.items():
+    for i, model in enumerate(some):
+        for contest, spread in outcomes(model.score, starts[i]).items():
+            gain = spread.total / baseline[i][contest].total - 1
+            rows.append((name, contest, spread.total, spread.share, gain))
+contests = pd.DataFrame(rows, columns=["score", "contest", "spread", "share", "gain"])
 
 # %% tags=["hide-input"]
-table(contest, "contest", show=False)
-drawn = contest[["rule", "score", "total", "stderr"]]
-base = alt.Chart().encode(alt.Y("score:N", sort=list(scores), title=None))
-dots = base.mark_point(color=OTHER_COLORS[0], size=50).encode(
-    alt.X("total:Q", title="Spread, S", scale={"zero": False, "padding": 10}),
-    tooltip=["score:N", alt.Tooltip("total:Q", title="spread"), "stderr:Q"],
-)
+axes = percent("gain", "Spread, against in-degree alone"), Axis("score", "")
 figure(
-    3,
-    alt.layer(dots, base.mark_tick(size=24, thickness=2).encode(x="mean(total):Q"), data=drawn)
-    .properties(width=210, height=150)
-    .facet(alt.Facet("rule:N", title=None), columns=2)
-    .resolve_scale(x="independent"),
-    f"""People reached by the top {K:,} under each score and each probability rule. A circle is one
-    random start, with a standard error of at most {contest["stderr"].max():.1f}, and the upright
-    bar is their mean. The axes do not start at zero.""",
-    description="""Two panels, one for each probability rule, with a row of circles for each score
-    and for in-degree alone.""",
+    5,
+    plot(contests, *axes, level(0), points(opacity=0.7), by=Axis("contest", "Contest"), dodge=True),
+    f"""How many more people {K:,} seeds reach with each score than with none. Each point is one
+    random start. To the right of the dotted line, the score helps.""",
+    description="A row of points for each score and contest, around a line at zero.",
+    data=contests,
+    name="contest",
 )
 
 
 # %% tags=["prose"]
-def compared(trials: pd.DataFrame, rival: str) -> str:
-    """Trained against a rival, by a paired t-test over the random starts."""
-    ours, theirs = (
-        trials[trials["score"] == name]["total"].to_numpy() for name in ("trained", rival)
-    )
-    gain = ours / theirs - 1
-    doubt = stats.t.ppf(0.975, replicates - 1) * stats.sem(gain)
-    word = "beats" if gain.mean() > 0 else "loses to"
-    word = word if abs(gain.mean()) > doubt else "does not clearly differ from"
-    rival = "the untrained one" if rival == "untrained" else rival
-    ahead = f"ahead in {(gain > 0).sum()} of {replicates}"
-    return f"**{word} {rival}** ({gain.mean():+z.1%} ± {doubt:.1%}, {ahead})"
+def judged(gains: np.ndarray, rival: str) -> str:
+    """Set the gains over a rival, one for each random start, against their own margin."""
+    words = "beats" if gains.mean() > 0 else "loses to"
+    if abs(gains.mean()) <= margin(gains):
+        words = "does not clearly differ from"
+    return f"**{words} {rival}** ({gains.mean():+z.1%} ± {margin(gains):.1%})"
 
 
-for rule, trials in contest.groupby("rule"):
+for contest, entries in contests.groupby("contest", sort=False):
+    gain = {name: some["gain"].to_numpy() for name, some in entries.groupby("score")}
+    over_untrained = (1 + gain["trained"]) / (1 + gain["untrained"]) - 1
     say(f"""
-        Under `"{rule}"`, the trained model {compared(trials, "in-degree alone")}, and
-        {compared(trials, "untrained")}.
+        In the contest "{contest}", our trained model {judged(gain["trained"], "in-degree alone")},
+        and {judged(over_untrained, "the untrained one")}.
     """)
-
-# %% [markdown]
-# The brackets give the mean gain in spread, its 95% interval, and the number of random starts in
-# which the trained model came out ahead. With few starts, one odd result makes the interval wide.
-#
-# Now the whole method. We put each score into the Embedding index, and let
-# [Disparity Seeding](disparity_seeding.ipynb) aim it at the target, under the rule `"published"`.
-
-# %%
-cascade, rows = cascades["published"], []
-for name, some in scores.items():
-    for start, score in zip(starts, some, strict=True):
-        index = ne.embedding.embedding_index(net, target, score)
-        seeds = ne.disparity.seed_by(cascade, [index], K, target, tolerance=0.02, rng=start)
-        rows.append((name, *cascade.spread_from(seeds, runs, rng=rng)))
-aimed = pd.DataFrame(rows, columns=["score", *ne.seeding.Spread._fields])
-
-# %% tags=["hide-input"]
-summary = {"spread": ("total", "mean"), "standard error": ("total", "sem")}
-table(aimed.groupby("score", sort=False).agg(**summary, share=("share", "mean")), "aimed", digits=2)
+theirs = summarise(contests[contests["score"] == "authors' settings"], "contest", "gain")
+if theirs["margin"].isna().all():
+    doubt = "One start is too few for a verdict"
+else:
+    doubt = f"Their margins are {listed(theirs['margin'], '.1%')}"
+shares = contests.query("contest == 'aimed'")["share"]
 say(f"""
-    Aimed at $\\zeta = {target:g}$, the trained model {compared(aimed, "in-degree alone")},
-    and {compared(aimed, "untrained")}.
+    With the authors' settings, the three gains are {listed(theirs["gain"], "+z.1%")}. {doubt}. The
+    seeds that aimed at {target:.0%} reached shares from {shares.min():.0%} to {shares.max():.0%}.
 """)
 
 # %% [markdown]
-# ## Letting the simulation decide
+# The authors do not ask us to trust the model. Their method builds seeds from both the Target
+# HI-index and the Embedding index, simulates both, and keeps the set that spreads further near the
+# target. A poor score then costs computing time and little else. That is the library's method
+# `"disparity"`.
 #
-# The authors do not ask us to trust the model. Their method builds seeds from both rankings, the
-# Target HI-index and the Embedding index, simulates both, and keeps the set that spreads further
-# within the margin. A poor score then costs computing time and little else. That is the library's
-# method `"disparity"`. It trains once for each network, for a quick 30 steps, and reuses the scores
-# for every target.
-
-# %%
-methods = ["disparity_hi", "disparity_embedding", "disparity"]
-both = ne.seeding.frontier(cascade, K, [target], methods, tolerance=0.02, runs=runs, rng=seed)
-both = both[["method", "total", "stderr", "share", "reached"]]
-names = {"total": "spread", "stderr": "standard error", "reached": "on target"}
-table(both.rename(columns=names), "better_of_two", digits=2)
-
-# %% [markdown]
-# The paper reports that on its Facebook network the Embedding index spread furthest, and credits
-# the users' profiles. Those were not released, so we cannot repeat the experiment, and our
-# generated profiles may say less about influence than real ones do.
-# [The appendix](claims_seeding.ipynb) goes as far as the released data allows. To try real profiles
-# yourself, rerun this chapter with `dataset` set to `congress` or `deezer`.
+# Our generated profiles may also say less about influence than real ones do. Those of the paper's
+# Facebook users are not public, but you can rerun this chapter with `dataset` set to `congress` or
+# `deezer`.
+#
+# ## Where we differ from the authors (optional)
+#
+# Both versions have three layers of width 16 and a loss of four terms. The authors' script differs
+# in most of the details, and above all in the loss. Its heavy weight on size means that training
+# mostly shrinks the embeddings. A *head* is one copy of a layer, with its own matrix and marks.
+#
+# | | Ours | `AUTHORS` |
+# |---|---|---|
+# | Heads in the first two layers | one | two |
+# | Attention | $w \exp(e)$ | $\exp(w e)$ |
+# | A negative mark is shrunk to | a fifth | a hundredth; in $s'$, not at all |
+# | A node attends to itself | always | if it has no supporter |
+# | A negative output $x$ becomes | 0, except in the last layer | $\exp(x) - 1$ |
+# | The embedding is | the last layer | all three, side by side |
+# | The score is taken from | the last layer | the second |
+# | Partners of $v$ | share any arc with $v$ | are endorsed by $v$, drawn by weight |
+# | Proximity | $L_0$ | $-L_0$, averaged over all pairs |
+# | Second part of $L_1$ | a stranger's gap | five times the sum of all scores |
+# | Sparsity | the mean score | the number of scores above 0 |
+# | Size | the mean length | the length of all embeddings joined |
+# | Default $\lambda_1, \lambda_2, \lambda_3$ | 1, 0.01, 0.01 | 0.0001, 2, 5 |
+# | Random start's deviation | 1/4 | smaller for a wider layer |
+# | Training | steps of 0.03 | 200 steps of 0.001 |
 #
 # ## What we learned
 #
@@ -394,12 +421,21 @@ table(both.rename(columns=names), "better_of_two", digits=2)
 #   turns it into a score without being shown any cascade.
 # - As we reconstruct it, the influence loss rewards scores that agree within camps and differ
 #   between them. That is not the same as influence.
+# - A claim that a design avoids a fault needs a control that has the fault. With the default
+#   parameters, a plain network of three layers does not oversmooth either.
 # - The Embedding index contains the in-degree, so it can choose good seeds with a useless score.
-#   Always compare with the simple rule, and with the untrained model.
-# - With the default parameters, training raises the score's correlation with how far a person
-#   spreads. But it gives no clearly better seeds than either baseline.
+#   With the default parameters, training gives no clearly better seeds than in-degree alone.
 #
-# If spread is what we want, we could optimise it directly. [The next chapter](frontier.ipynb) does.
+# If [spread](glossary.md#spread) is what we want, we could optimise it directly.
+# [The next chapter](frontier.ipynb) does.
+#
+# ## Further reading
+#
+# - [Teng et al. (2021)](bibliography.md#teng2021) introduce InfGNN, and cite the work on graph
+#   attention and on embeddings that it builds on. Their script is `gat/gat_train.py`, in
+#   [their repository](https://github.com/DeNianYang/cikm21disparity_seeding).
+# - The page on [the seeding paper's claims](claims_seeding.ipynb) tries the authors' settings on
+#   their own Facebook network.
 #
 # ## Exercises
 
@@ -414,8 +450,8 @@ table(both.rename(columns=names), "better_of_two", digits=2)
 # %% tags=["solution"]
 from scipy.special import softmax
 
-level = softmax(np.log(likes) + [0, 0, np.log(6)])
-assert np.isclose(level[0], level[2])
+even = softmax(np.log(likes) + [0, 0, np.log(6)])
+assert np.isclose(even[0], even[2])
 assert np.allclose(softmax(np.log(likes) + marks + 10), attention)
 
 # %% [markdown] tags=["exercise"]
@@ -455,33 +491,39 @@ numeric = [(squared_length(marks + n) - squared_length(marks - n)) / 2e-6 for n 
 assert np.allclose(autograd.grad(squared_length)(marks), numeric)
 
 # %% [markdown] tags=["exercise"]
-# **Exercise 4 (coding).** Zachary's karate club, which comes with networkx, famously split into two
-# factions. Train InfGNN on it for 200 steps. Give each member a profile that is only their name, so
-# that the model is free to score them as it likes. Does the score pick out the two leaders, members
-# 0 and 33, or the two factions?
+# **Exercise 4 (coding).** Oversmooth by hand. Give each member of `networkx.karate_club_graph()`
+# sixteen random numbers from 0 to 1. Again and again, replace each member's numbers by the average
+# of their own and their friends'. What is the variety at the start, and after 1, 3 and 30 rounds?
 
 # %% [markdown] tags=["solution"]
-# It finds the factions, as the argument about camps predicts. One leader scores near 1, and the
-# other, who is just as well connected, near 0.
+# It starts near 0.25, falls below 0.1 in one round and below 0.02 in three, and is gone after 30.
+# Averaging alone oversmooths quickly. It is training that lets the control recover.
 
 # %% tags=["solution"]
 import networkx as nx
 
-club = ne.Network.from_networkx(nx.karate_club_graph(), group="club", focal="Officer")
-named = replace(club, profiles=pd.DataFrame({"name": club.ids.astype(str)}))
-score = ne.embedding.train(named, steps=200, rng=1).score
-assert abs(np.corrcoef(score, club.group)[0, 1]) > 0.8
-assert abs(score[0] - score[33]) > 0.9
+linked = nx.to_numpy_array(nx.karate_club_graph(), weight=None) + np.eye(34)
+averaging = linked / linked.sum(axis=1, keepdims=True)
+numbers, left = np.random.default_rng(1).random((34, 16)), []
+for _ in range(31):
+    left.append(numbers.var(axis=0).sum() / (numbers**2).mean(axis=0).sum())
+    numbers = averaging @ numbers
+assert abs(left[0] - 0.25) < 0.03 and left[1] < 0.1 and left[3] < 0.02 and left[30] < 1e-4
 
 # %% [markdown] tags=["exercise"]
 # **Exercise 5 (interpretation).** The model is never told anyone's group. Does it follow that its
-# scores treat the groups alike? Use the karate club to argue your case, and say what you would
-# check before using such a score.
+# scores treat the groups alike? Use figure 1 to argue your case, and say what you would check
+# before using such a score.
 
 # %% [markdown] tags=["solution"]
-# It does not. Under homophily the groups are the camps, and the arcs give them away. In the karate
-# club, the ten highest scores all belong to one faction. Before using any score, measure each
-# group's share of its top, as in [the first chapter](visibility.ipynb).
+# It does not. Under [homophily](glossary.md#homophily) the groups are the camps, and the arcs give
+# them away. In the karate club, the ten highest scores all belong to one faction. Before using any
+# score, measure each group's share of its top, as in [the first chapter](visibility.ipynb). This is
+# the model of figure 1, whose only profile of a member is their name.
 
 # %% tags=["solution"]
+club = ne.Network.from_networkx(nx.karate_club_graph(), group="club", focal="Officer")
+named = replace(club, profiles=pd.DataFrame({"name": club.ids.astype(str)}))
+score = ne.embedding.train(named, steps=100, rng=1).score
 assert ne.top_share(score, club.group, k=10) in (0, 1)
+assert abs(score[0] - score[33]) > 0.9

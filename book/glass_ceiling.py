@@ -1,15 +1,8 @@
 # %% [markdown]
 # # The glass ceiling
 #
-# So far a link has been mutual, and one link has been as good as another. Attention is neither. You
-# can like a hundred posts by someone who has never heard of you. Once links have a direction and a
-# strength, "who is at the top?" splits in two: **who is endorsed, and who endorses?**
-#
-# [Teng et al.](bibliography.md) asked this of likes and comments on Instagram, and found a *glass
-# ceiling*: women kept up with men in the lower ranks, and fell behind near the top. You will learn
-# their six ways to rank people, how to find the height of a ceiling, and how to test whether it is
-# more than chance. Two of these rankings return in the next chapters, to choose who should spread a
-# message.
+# In a large sample of Instagram users, women took part more than men. They sent more likes and more
+# comments, and on average they received as many likes, and more comments.
 
 # %% tags=["parameters"]
 nodes: int = 20000  # size of the network (30 to 1,000,000)
@@ -21,28 +14,67 @@ replicates: int = 100  # networks behind each average (2 to 10,000)
 dataset: str | None = None  # a real network to use instead (one of copenhagen, nber, deezer)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
+# %% tags=["hide-input"]
+import pandas as pd
+
+from netequity.notebook import (
+    Axis,
+    Control,
+    band,
+    bars,
+    figure,
+    level,
+    line,
+    percent,
+    plot,
+    points,
+    say,
+)
+
+counted = ["likes sent", "comments sent", "likes received", "comments received"]
+instagram = pd.DataFrame({"counted": counted, "ratio": [1.39, 1.69, 1, 1.23]})
+axes = Axis("ratio", "Women's average, as a multiple of men's"), Axis("counted", "")
+figure(
+    1,
+    plot(instagram, *axes, bars(), level(1), height=130),
+    """Women against men on Instagram, from the averages that
+    [Teng et al. (2021)](bibliography.md#teng2021) report. The dotted line is equality.""",
+    description="Four bars, of which three pass the line of equality and one ends on it.",
+)
+
+# %% [markdown]
+# Yet the most liked men had more likes than the most liked women. Women kept up until about the top
+# 3%, and fell behind above it. That is a [glass ceiling](glossary.md#glass-ceiling), and no average
+# can show it. **How do we find one, and know that it is real?**
+#
+# So far a link has been mutual, and one link has been as good as another. Attention is neither: you
+# can like a hundred posts by someone who has never heard of you. You will learn six ways to rank
+# people in such a network, how to find the height of a ceiling, and how to test whether it is more
+# than chance.
+
 # %%
-import altair as alt
 import numpy as np
 import pandas as pd
 from scipy import stats
 
 import netequity as ne
-from netequity.notebook import MINORITY_COLOR, by_group, figure, say, table
+from netequity.notebook import summarise, table
 
 # %% [markdown]
 # ## Four ways to count
 #
-# An *arc* $u \to v$ means that $u$ endorses $v$, and we call $u$ a *supporter* of $v$. Its weight
-# $w(u \to v)$ is the number of times that happened. We can count interactions or people, at either
-# end of the arc, which gives four measures.
+# An [arc](glossary.md#arc) $u \to v$ means that $u$ endorses $v$, and we call $u$ a
+# [supporter](glossary.md#supporter) of $v$. Its weight $w(u \to v)$ is the number of times that
+# happened. We can count interactions or people, at either end of the arc, which gives four
+# measures.
 #
 # | | Being endorsed | Endorsing |
 # |---|---|---|
 # | Interactions (*intensity*) | received | sent |
-# | Distinct people (*degree*) | in-degree | out-degree |
+# | Distinct people ([*degree*](glossary.md#degree)) | in-degree | out-degree |
 #
-# Here are six people. Each row of `likes` says who liked whose posts, and how often.
+# Here are six people, A to F, numbered from 0. Each row of `likes` says who liked whose posts, and
+# how often. The first says that D gave A nine likes.
 
 # %%
 likes = np.array([[3, 0, 9], [2, 1, 1], [3, 1, 1], [4, 1, 1], [5, 1, 1], [1, 2, 2], [4, 2, 3]])
@@ -53,53 +85,51 @@ six = ne.Network(
     names=np.array(list("ABCDEF")),
     directed=True,
 )
-counts = ne.ranking.scores(six).astype({"received": int, "sent": int})
-table(counts.rename_axis("person"), "six_people")
+counts = ne.ranking.scores(six).rename_axis("who")
+table(counts[["received", "in-degree", "sent", "out-degree"]], "six_people", digits=0)
 
 # %% [markdown]
-# A received nine likes, more than anyone, but all from one admirer, D. B received only four, from
-# four different people. Intensity puts A first and degree puts B first. Neither is wrong: one
-# measures devotion and the other breadth.
+# A received nine likes, more than anyone, but all from one admirer. B received only four, from four
+# different people. Intensity puts A first and degree puts B first. Neither is wrong: one measures
+# devotion and the other breadth.
 #
 # ## Looking one step further
 #
-# The last two columns also ask *who* the supporters are.
+# Two more measures also ask *who* the supporters are.
 #
 # A scholar's h-index is the largest number such that she has that many papers, each cited at least
-# that often. The **HI-index** $H$ does the same for supporters: it is the largest $H$ such that $H$
-# of your supporters each have at least $H$ interactions, with anyone. B's supporters have 10, 6, 4
-# and 1 interactions. Three of them have at least three, but not all four have at least four, so
-# $H = 3$. Neither one busy admirer nor a crowd of idle accounts can give you a high index.
+# that often. The [HI-index](glossary.md#hi-index) $H$ does the same for supporters: it is the
+# largest $H$ such that $H$ of your supporters each have at least $H$ interactions, sent or
+# received. B's supporters have 10, 6, 4 and 1. Three of them have at least three, but not all four
+# have at least four, so $H = 3$. Neither one busy admirer nor a crowd of idle accounts can give you
+# a high index.
 #
-# Our copy of the paper lacks its displayed formulas, so this definition is a reconstruction from
-# its prose, and we count the interactions that a supporter sent as well as those received. The
-# authors' code counts each supporter's own supporters instead. The library offers both.
+# That is our reconstruction from the paper's prose. The authors' code counts each supporter's own
+# supporters instead, which `ne.ranking.hi_index(six, "supporters")` gives.
+#
+# [PageRank](glossary.md#pagerank) looks further still. Imagine a reader who moves from person to
+# person along endorsements, choosing each arc in proportion to its weight. On 15% of steps, and at
+# any dead end, the reader jumps to someone at random. Your PageRank is the share of time that the
+# reader spends with you.
 
 # %%
-readings = {
-    f"H, counting {count}": ne.ranking.hi_index(six, count)
-    for count in ("interactions", "supporters")
-}
-table(pd.DataFrame({"person": six.ids} | readings), "two_hi_indices")
+table(counts[["in-degree", "HI-index", "PageRank"]], "six_people_further", digits=2)
 
 # %% [markdown]
-# **PageRank** looks further still. Imagine a reader who moves from person to person along
-# endorsements, choosing each arc in proportion to its weight. On 15% of steps, and at any dead end,
-# the reader jumps to someone at random. Your PageRank is the share of time that the reader spends
-# with you. C has half as many supporters as B, yet about the same PageRank, because B's only
-# endorsement goes to C. One prominent supporter can be enough.
+# C has half as many supporters as B, yet about the same PageRank, because B's only endorsement goes
+# to C. One prominent supporter can be enough.
 #
 # ## A network of likes and comments
 #
-# The Instagram data was not released, so we make our own, in which we know the cause of whatever we
+# The Instagram data is not public, so we make our own, in which we know the cause of whatever we
 # find. We grow a network by [the usual rules](model.ipynb) and then add interactions. Each newcomer
 # endorses the people it linked to, and half of them endorse it back. Every arc carries one like,
 # and perhaps further likes and some comments. How many depends on the sender, since some people are
 # far busier than others, and `activity` multiplies these extras for everyone in the minority.
 #
-# This generator is ours. It imitates one feature of the Instagram data, that the group which is
-# scarce at the top can be the one that sends more. It is not fitted to any data. To put a real
-# network in its place, name a `dataset`.
+# This generator imitates one feature of Instagram, that the group which is scarce at the top can be
+# the one that sends more. It is not fitted to any data. To put a real network in its place, name a
+# `dataset`. Likes are cheap and comments take effort, so we rank by each kind separately.
 
 # %%
 rng = np.random.default_rng(seed)
@@ -111,88 +141,63 @@ else:
 kinds = [] if net.kind is None else list(pd.unique(net.kind))
 layers = {kind: net.only(kind) for kind in kinds} or {"all": net}
 scores = {kind: ne.ranking.scores(layer) for kind, layer in layers.items()}
-
-# %% [markdown]
-# Likes are cheap and comments take effort, so, like the paper, we rank by each kind separately.
-# Start with each group's averages. PageRank adds up to 1, so we show it as a multiple of its mean.
-
-# %% tags=["hide-input"]
 for frame in scores.values():
-    frame["PageRank"] *= net.n_nodes
-measures = list(counts)
-label = np.array(["majority", "minority", "unknown"])[net.group]
-means = pd.concat(
-    {kind: frame.groupby(label).mean() for kind, frame in scores.items()}, names=["kind", "group"]
-)
-table(means, "means_by_group", digits=2)
+    frame["PageRank"] *= net.n_nodes  # as a multiple of its mean
+first = next(iter(scores))
+
+# %% tags=["prose"]
 if dataset is not None:
     say(f"In this data set, the minority is {net.labels[0]} and the majority is {net.labels[1]}.")
+about = f'for interactions of the kind "{first}"' if kinds else "for all interactions"
+say(f"Start with each group's averages, {about}. PageRank is a multiple of its overall mean.")
+
+# %%
+label = pd.Series(net.group).map({1: "minority", 0: "majority"}).to_numpy()
+means = scores[first].groupby(label).mean().sort_index(ascending=False)
+table(means.T.rename_axis("measure"), "means_by_group", digits=2)
 
 # %% [markdown]
 # ## Where the curves cross
 #
-# Averages cannot show a ceiling, which is a matter of the tail. So we draw each group's
-# [CCDF](visibility.ipynb): the fraction of the group at or above each score. A glass ceiling has a
-# recognisable shape. The minority's curve starts level with the majority's, or above it, then
-# crosses it and stays below. The **crossing point** is the height of the ceiling, and is usually
-# given as the fraction of all people who are above it.
+# A ceiling is a matter of the tail. So we draw each group's [CCDF](visibility.ipynb): the fraction
+# of the group at or above each score. Under a ceiling, the minority's curve starts level with the
+# majority's, or above it, then crosses it and stays below. The **crossing point** is the height of
+# the ceiling. It is usually given as the fraction of all people who are above it.
 #
-# At the far right each step is one person, and the curves can swap places by accident. The paper
-# dismisses crossings made by three or four users. We make that a rule, and report the last crossing
-# that has at least ten people beyond it.
+# At the far right each step is one person, and the curves can swap places by accident. So we report
+# the last crossing that has at least ten people beyond it, and give each curve a 95% interval.
+
 
 # %%
-crossings = {
-    (kind, measure): ne.ceiling.crossing(frame[measure], net.group)
-    for kind, frame in scores.items()
-    for measure in measures
-}
+def tail(score: pd.Series) -> pd.DataFrame:
+    """Each group's CCDF, with Jeffreys' interval for a proportion, thinned for drawing."""
+    curve = ne.measures.ccdf(score, net.group).query("score > 0")
+    size = curve["group"].map(pd.Series(label).value_counts()).to_numpy(float)
+    above = (curve["fraction"] * size).round()
+    curve["low"], curve["high"] = stats.beta.interval(0.95, above + 0.5, size - above + 0.5)
+    return curve.groupby(["group", np.floor(5 * np.log(curve["score"]))]).head(1)
+
+
+crossings, tails = {}, []
+for kind, frame in scores.items():
+    for measure, score in frame.items():
+        crossing = crossings[kind, measure] = ne.ceiling.crossing(score, net.group)
+        tails.append(tail(score).assign(kind=kind, measure=measure, crossing=crossing.score))
+tails = pd.concat(tails, ignore_index=True)
 
 # %% tags=["hide-input"]
-parts = []
-for (kind, measure), crossing in crossings.items():
-    tail = ne.measures.ccdf(scores[kind][measure], net.group).query("score > 0")
-    size = tail["group"].map(pd.Series(label).value_counts()).to_numpy(float)
-    above = (tail["fraction"] * size).round()
-    tail["low"] = stats.beta.ppf(0.025, above + 0.5, size - above + 0.5)
-    tail["high"] = stats.beta.ppf(0.975, above + 0.5, size - above + 0.5)
-    tail["crossing"] = tail["score"] == crossing.score
-    thinned = tail.groupby(["group", "crossing", np.floor(5 * np.log(tail["score"]))]).head(1)
-    parts.append(thinned.assign(kind=kind, measure=measure))
-tails = pd.concat(parts, ignore_index=True)
-table(tails, "ccdfs", show=False)
-
-first = next(iter(layers))
-radio = alt.binding_radio(options=list(layers), name="Kind of interaction ")
-control = alt.param(name="chosen_kind", value=first, bind=radio)
-log = alt.Scale(type="log", nice=False)
-decades = {"values": [10.0**power for power in range(-7, 8)]}
-base = alt.Chart().encode(alt.X("score:Q", title="Score", scale=log, axis=decades))
-band = base.mark_area(opacity=0.2).encode(
-    alt.Y("low:Q", title="Fraction at or above", scale=log, axis=decades | {"format": "~%"}),
-    y2="high:Q",
-    color=by_group()["color"],
-)
-lines = base.mark_line().encode(
-    y="fraction:Q", tooltip=["group:N", "score:Q", "fraction:Q"], **by_group()
-)
-rule = base.mark_rule(strokeDash=[2, 3]).encode(
-    opacity=alt.when("datum.crossing").then(alt.value(1)).otherwise(alt.value(0))
-)
+axes = Axis("score", "Score", log=True, free=True), percent("fraction", "At or above", log=True)
+marks = band(), line(), level("crossing", along="x")
+menu = [Control("kind", "Kind of interaction", first)]
 figure(
-    1,
-    alt.layer(lines, band, rule, data=tails)
-    .properties(width=180, height=160)
-    .facet(alt.Facet("measure:N", sort=measures, title=None), columns=3)
-    .transform_filter("datum.kind == chosen_kind")
-    .resolve_scale(x="independent")
-    .add_params(control)
-    .configure_legend(symbolType="stroke", symbolStrokeWidth=2, symbolSize=400),
-    """The CCDFs of the minority (solid) and the majority (dashed) under the six measures, on
-    logarithmic axes, with 95% intervals. A dotted upright line marks the last crossing, where there
-    is one. A crossing means little where the two bands overlap on both sides of it.""",
-    description="""Six panels, one for each measure, each with two falling curves for the two
-    groups. Buttons choose the kind of interaction.""",
+    2,
+    plot(tails, *axes, *marks, by="group", panels="measure", controls=menu, height=160),
+    """Each group's CCDF under the six measures, on logarithmic axes, with 95% intervals. A dotted
+    upright line marks the last crossing, where there is one. A crossing means little if the two
+    bands overlap on both sides of it.""",
+    description="Six panels, one for each measure, each with a falling curve for each group.",
+    data=tails,
+    name="ccdfs",
 )
 
 
@@ -202,15 +207,13 @@ def in_words(crossing: ne.ceiling.Crossing) -> str:
         return "neither group is ahead"
     if np.isnan(crossing.top):
         return f"the curves do not cross, and the {crossing.ahead} is ahead"
-    return (
-        f"the curves last cross at the top {crossing.top:.1%}, and the {crossing.ahead} then leads"
-    )
+    height = float(f"{100 * crossing.top:.2g}")
+    return f"the curves last cross at the top {height:g}%, and the {crossing.ahead} then leads"
 
 
 if {0, 1} <= set(net.group):
     say(f"""
-        {f'Take the kind "{first}".' if kinds else "This network has one kind of interaction."} By
-        interactions received, {in_words(crossings[first, "received"])}. By in-degree,
+        By interactions received, {in_words(crossings[first, "received"])}. By in-degree,
         {in_words(crossings[first, "in-degree"])}. By interactions sent,
         {in_words(crossings[first, "sent"])}.
     """)
@@ -218,71 +221,63 @@ else:
     say("Everyone in this network is in the same group, so there is nothing to compare.")
 
 # %% [markdown]
-# With the default parameters, two forces are at work. Minority members are endorsed mostly by each
-# other, and they send more, so each supporter brings them more likes. That shifts their curve to
-# the right. But they also gain supporters more slowly, as [the exponents](exponents.ipynb) predict
-# for a minority under homophily, and that makes their curve steeper. A shift wins among ordinary
-# people and a slope wins in the tail, so the curves cross. Exercise 3 finds where.
+# With the default parameters, two forces are at work. Under [homophily](glossary.md#homophily),
+# minority members are endorsed mostly by each other, and they send more, so each supporter brings
+# more likes. That shifts their curve to the right. But they also gain supporters more slowly, as
+# [the exponents](exponents.ipynb) predict, and that makes their curve steeper. A shift wins among
+# ordinary people and a slope wins in the tail, so the curves cross. Exercise 3 finds where.
 #
 # ## Is the ceiling more than chance?
 #
-# Two curves that differ only by chance cross too, so a crossing proves nothing. The paper tests the
-# top 10%, 1% and 0.1%. Our copy does not name its test, so we use the one behind
-# [the chance band](visibility.ipynb): if groups played no part, the number of minority members in
-# the top would be hypergeometric.
+# Two curves that differ only by chance cross too, so a crossing proves nothing. We need to know how
+# many places the minority would get if groups played no part. Then the top $k$ would be like $k$
+# names drawn from a hat that holds $n_a$ of the minority and $n_b$ of the majority. The chance of
+# drawing $x$ of the minority is the number of ways to do so, over the number of all possible draws:
 #
-# The top 0.1% of 5,000 people is five people. If the minority is 30% of the network, chance alone
-# leaves it out of those five one time in six, so no result could be evidence of a ceiling. In such
-# cases the library reports "too few nodes", which is not the same as finding no gap.
+# $$\Pr(x) = \binom{n_a}{x} \binom{n_b}{k - x} \Big/ \binom{n_a + n_b}{k}. \tag{1}$$
+#
+# This is the *hypergeometric* distribution, and its middle 95% is the
+# [chance band](glossary.md#chance-band). Try it on the top 0.1% of 5,000 people, of whom 1,500 are
+# in the minority. How often does chance alone leave the minority out of those five places?
+
+# %%
+print(f"{stats.hypergeom(M=5000, n=1500, N=5).pmf(0):.0%}")
+
+# %% [markdown]
+# One time in six. So not even a top without any of the minority would be evidence of a ceiling. In
+# such cases the library reports "too few nodes", which is not the same as finding no gap. Now we
+# test the top 10%, 1% and 0.1% of our network, under every measure.
 
 # %%
 tests = ne.ceiling.report(net)
-table(tests, "top_tests", show=False)
+tested = tests[tests["nodes"] > 0].copy()
+tested["low"], tested["high"] = ne.measures.chance_band(net.group, tested["nodes"])
 
 # %% tags=["hide-input"]
-drawn = tests[tests["nodes"] > 0].copy()
-drawn["low"], drawn["high"] = ne.measures.chance_band(net.group, drawn["nodes"])
-drawn["top"] = [f"top {100 * top:g}%" for top in drawn["top"]]
-findings = ["under-represented", "over-represented", "within chance", "too few nodes"]
-shapes = alt.Scale(domain=findings, range=["triangle-left", "triangle-right", "circle", "cross"])
-base = alt.Chart().encode(alt.Y("measure:N", sort=measures, title=None))
-band = base.mark_bar(opacity=0.25).encode(
-    alt.X("low:Q", title="Minority's share of the top", axis={"format": "%"}), x2="high:Q"
-)
-points = base.mark_point(filled=True, size=110, opacity=1, color=MINORITY_COLOR).encode(
-    x="share:Q",
-    shape=alt.Shape("finding:N", scale=shapes, title=None, legend={"columns": 2}),
-    tooltip=[
-        "measure:N",
-        "nodes:Q",
-        "share:Q",
-        alt.Tooltip("p_value:Q", format=".3f"),
-        "finding:N",
-    ],
-)
+axes = percent("share", "Minority's share", ticks=[0, 0.25, 0.5, 0.75, 1]), Axis("measure", "")
+marks, tops = (band(style="neutral"), points(size=90)), percent("top", "Top")
 figure(
-    2,
-    alt.layer(band, points, data=drawn.drop(columns=["crossing", "ahead"]))
-    .properties(width=165, height=160)
-    .facet(alt.Facet("top:N", sort="descending", title=None), columns=3)
-    .transform_filter("datum.kind == chosen_kind")
-    .add_params(control),
+    3,
+    plot(tested, *axes, *marks, panels=tops, controls=menu, details=["finding"], height=150),
     """The minority's share of the top under each measure (points), against the chance band (grey).
-    The band widens as the top shrinks, so the same gap can be clear at 10% and in doubt at
-    0.1%.""",
-    description="""One panel for each size of top, with a point and a grey bar for each of the six
-    measures. The shape of a point gives the test's finding.""",
+    A smaller top has a wider band, so the same gap can be clear at 10% and in doubt at 0.1%.""",
+    description="A panel for each size of top, with a point and a grey bar for each measure.",
+    data=tests,
+    name="top_tests",
 )
 
 # %% tags=["prose"]
-tally = tests["finding"].value_counts().reindex(findings, fill_value=0)
-say(f"""
-    Of these {len(tests)} tests, {tally.iloc[0]} find the minority under-represented and
-    {tally.iloc[1]} find it over-represented, while {tally.iloc[2]} are within chance and
-    {tally.iloc[3]} have too few nodes. Each test raises a false alarm up to one time in twenty, so
-    we could expect up to {len(tests) / 20:.1f} alarms with no gap at all. The tests also share
-    their data. Trust a pattern across measures more than any single result.
-""")
+tally = tests["finding"].value_counts()
+possible = len(tests) - tally.get("too few nodes", 0)
+if possible:
+    say(f"""
+        Of the {possible} tests with enough nodes, {tally.get("under-represented", 0)} find the
+        minority under-represented and {tally.get("over-represented", 0)} over-represented. Each
+        raises a false alarm up to one time in twenty, and they share their data, so trust a pattern
+        across measures more than any single result.
+    """)
+else:
+    say(f"All {len(tests)} tests have too few nodes, so this network can show no ceiling.")
 ceiling = crossings[first, "received"]
 if ceiling.ahead == "majority" and ceiling.top > 0:
     above = tests.query("kind == @first and measure == 'received' and top <= @ceiling.top")
@@ -290,86 +285,58 @@ if ceiling.ahead == "majority" and ceiling.top > 0:
         reading = "A test above that height confirms it."
     else:
         reading = "No test above that height confirms it, so this one network leaves it in doubt."
-    say(f"By interactions received, we saw a ceiling at the top {ceiling.top:.1%}. {reading}")
+    say(f"The curves of interactions received had the shape of a ceiling. {reading}")
 
 # %% [markdown]
 # ## Can effort break the ceiling?
 #
 # A common piece of advice to those who are overlooked is to take part more. In a generated network
-# we can try it, by changing the minority's activity and nothing else. Each replicate grows one
-# network, of at most 2,000 people, and adds likes to it at several levels of activity.
-
-
-# %%
-def top_shares(links: ne.Network, activity: float, luck: int) -> dict[str, float]:
-    """The minority's share of the top 5%, under each measure. The same luck gives the same arcs."""
-    liked = ne.add_interactions(links, comments=0, activity=activity, rng=luck)
-    ranks, k = ne.ranking.scores(liked), links.n_nodes // 20
-    return {measure: ne.top_share(ranks[measure], links.group, k) for measure in ranks}
-
+# we can try it, by changing the minority's activity and nothing else. Each
+# [replicate](glossary.md#replicate) grows one network, of at most 2,000 people, and adds likes to
+# it at four levels of activity.
 
 # %%
 rows = []
 for luck in rng.integers(2**32, size=replicates):
     links = ne.grow([ne.Phase(min(nodes, 2000), homophily, minority)], m=m, rng=rng)
-    rows += [{"activity": level} | top_shares(links, level, luck) for level in (0.5, 1, 2, 4)]
-trials = pd.DataFrame(rows).melt("activity", var_name="measure", value_name="share")
-effort = trials.groupby(["measure", "activity"])["share"].agg(share="mean", error="sem")
+    for busy in (0.5, 1, 2, 4):  # the same luck gives the same arcs at every level
+        liked = ne.add_interactions(links, comments=0, activity=busy, rng=luck)
+        for measure, score in ne.ranking.scores(liked).items():
+            rows.append((measure, busy, ne.top_share(score, links.group, links.n_nodes // 20)))
+trials = pd.DataFrame(rows, columns=["measure", "activity", "share"])
+effort = summarise(trials, ["measure", "activity"], "share")
 
 # %% tags=["hide-input"]
-table(effort, "share_by_activity", show=False)
-drawn = effort.eval("low = share - 2 * error").eval("high = share + 2 * error").reset_index()
-levels = alt.Axis(values=[0.5, 1, 2, 4], format="~g")
-base = alt.Chart().encode(alt.X("activity:Q", title="Minority's activity", scale=log, axis=levels))
-band = base.mark_area(opacity=0.25, color=MINORITY_COLOR).encode(
-    alt.Y("low:Q", title="Share of the top 5%", axis={"format": "%"}), y2="high:Q"
-)
-line = base.mark_line(color=MINORITY_COLOR, point={"color": MINORITY_COLOR}).encode(
-    y="share:Q", tooltip=["activity:Q", "share:Q", "error:Q"]
-)
-proportional = alt.Chart().mark_rule(strokeDash=[2, 3]).encode(y="mean(proportional):Q")
+x = Axis("activity", "Minority's activity", log=True, ticks=[0.5, 1, 2, 4])
+marks = level(minority), band(), line(), points()
 figure(
-    3,
-    alt.layer(band, proportional, line, data=drawn.assign(proportional=minority))
-    .properties(width=180, height=130)
-    .facet(alt.Facet("measure:N", sort=measures, title=None), columns=3)
-    .resolve_scale(x="independent"),
-    f"""The minority's share of the top 5% as its activity changes, averaged over {replicates:,}
-    generated networks, with two standard errors shaded. The dotted line is proportional
-    representation. Activity changes the weights of arcs and not their number, so the two degree
-    panels are flat.""",
-    description="""Six panels, one for each measure, of the minority's top share against its
-    activity, from half to four times the majority's.""",
+    4,
+    plot(effort, x, percent("share", "Share of top"), *marks, panels="measure", height=130),
+    f"""The minority's share of the top 5% as its activity changes, over {replicates:,} generated
+    networks, with 95% intervals. The dotted line is proportional representation.""",
+    description="Six panels, one for each measure, of the minority's share against its activity.",
+    data=effort,
+    name="share_by_activity",
 )
 
 # %% tags=["prose"]
-change = {
-    measure: "from {:.0%} to {:.0%}".format(*effort["share"][measure][[1, 4]])
-    for measure in measures
-}
+share = effort.pivot(index="measure", columns="activity", values="share")
+change = {measure: f"from {row[1]:.0%} to {row[4]:.0%}" for measure, row in share.iterrows()}
 say(f"""
-    When the minority goes from equal activity to four times as much, its share of the top goes
+    Take the minority from equal activity to four times as much. Its share of the top goes
     {change["sent"]} by likes sent, and {change["received"]} by likes received. By HI-index it goes
     {change["HI-index"]}, and by PageRank {change["PageRank"]}.
 """)
 
 # %% [markdown]
-# PageRank responds little to activity, because every person hands on all of their own rank, however
-# many likes they divide it among. The HI-index responds only up to a point, since it can never
-# exceed the number of supporters. So whoever chooses the measure also chooses whether effort
-# counts. Remember that our generator lets nobody win a new supporter by being active. In life that
-# can happen, and this experiment says nothing about it.
+# Each definition limits what effort can do. Activity adds likes to arcs that already exist, so it
+# cannot move a degree. The HI-index can never exceed the number of supporters. And in PageRank each
+# person hands on all of their own rank, however many likes they divide it among. So whoever chooses
+# the measure also chooses whether effort counts.
 #
-# ## What the paper found
-#
-# On Instagram, women and men received the same number of likes on average, 5.16, but men led among
-# the top 3.2%. In comments received there was no ceiling: women were ahead at nearly every rank.
-# Women also sent more, about 39% more likes and 69% more comments. The authors' reading is that
-# women interacted more intensely with fewer people, so measures that reward breadth favour men.
-#
-# We cannot check those figures, and a generated network that looks similar does not show that the
-# cause is the same. [A later chapter](seeding_in_data.ipynb) runs these tests on real calls and
-# text messages.
+# Remember that our generator lets nobody win a new supporter by being active. In life that can
+# happen, and this experiment says nothing about it. Nor does a generated ceiling show that
+# Instagram's has the same cause.
 #
 # ## What we learned
 #
@@ -381,6 +348,15 @@ say(f"""
 #
 # If a campaign recruits its messengers from such a top, whom will it reach?
 # [The next chapter](disparity_seeding.ipynb) finds out.
+#
+# ## Further reading
+#
+# - [Teng et al. (2021)](bibliography.md#teng2021) apply all six measures to Instagram. Their
+#   findings are listed with [the paper's claims](claims_seeding.ipynb).
+# - [Espín-Noboa et al. (2022)](bibliography.md#espin2022) ask how homophily shapes rankings such as
+#   PageRank in directed networks.
+# - [Seeding in real networks](seeding_in_data.ipynb) runs this chapter's tests on real calls and
+#   text messages.
 #
 # ## Exercises
 
@@ -440,8 +416,8 @@ labels = np.arange(2000) < 600
 draws = np.random.default_rng(0).random((200, 2000))
 crossed = [ne.ceiling.crossing(score, labels) for score in draws]
 ceilings = np.mean([one.top > 0 and one.ahead == "majority" for one in crossed])
-tested = pd.concat(ne.ceiling.top_tests(score, labels, [0.1]) for score in draws)
-alarms = (tested["finding"] == "under-represented").mean()
+results = pd.concat(ne.ceiling.top_tests(score, labels, [0.1]) for score in draws)
+alarms = (results["finding"] == "under-represented").mean()
 assert alarms < 0.05 < 0.3 < ceilings
 
 # %% tags=["solution", "prose"]
