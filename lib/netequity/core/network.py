@@ -324,6 +324,8 @@ class Network:
 
     @cached_property
     def _degree(self) -> np.ndarray:
+        if count := vars(self).get("count_degree"):
+            return count()
         degree = np.zeros(self.n_nodes, np.int64)
         np.add.at(degree, self.simple().edges.ravel(), 1)  # bincount would copy the edges
         return degree if self.departure is None else degree * self.present
@@ -378,8 +380,8 @@ _FIELDS = {field.name for field in fields(Network)}
 def trusted(**values: Any) -> Network:
     """A network from arrays that we made ourselves, which are neither checked nor copied.
 
-    A field given as a `functools.partial` is worked out when it is first read, and `_degree` may
-    be given if it is known.
+    A field given as a `functools.partial` is worked out when it is first read, and `count_degree`
+    may be a faster way to get `degree`.
     """
     net = object.__new__(Network)
     vars(net).update(values)

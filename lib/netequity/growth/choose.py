@@ -1,17 +1,21 @@
-"""Whom a node links to. `liking` is the weight that the chooser gives to each group."""
+"""Whom a node links to. `liking` is the weight that the chooser gives to each group.
+
+The answer is a node and its group. With the group in hand, a loop can go on to the next draw while
+the node is still on its way from memory.
+"""
 
 import numpy as np
 
 from ..core.compiled import kernel_part
 from .lists import get, put, remove
-from .world import GONE, OPEN, World, any_below, chance, partner_list
+from .world import GONE, OPEN, Records, World, any_below, chance, partner_list
 
-NOBODY = -1
+NOBODY = np.uint32(2**32 - 1)
 TINY = 1e-200  # a total weight below this is too small to draw from precisely
 
 
 @kernel_part
-def by_weight(world: World, liking: np.ndarray) -> int:
+def by_weight(world: World, liking: np.ndarray) -> tuple[np.uint32, np.uint8]:
     """An open node, in proportion to its weight times the liking for its group.
 
     Draw a group and one of its ends, until that node is open. A redraw leaves out the groups with
@@ -21,28 +25,30 @@ def by_weight(world: World, liking: np.ndarray) -> int:
         group, any_liked = _some_group(world, liking, world.ends.length)
         position = any_below(world, world.ends.length[group])
         if any_liked:
-            node = np.uint32(get(world.ends, group, position))
+            node = get(world.ends, group, position)
             if world.status[node] == OPEN:
-                return np.int64(node)
+                return node, group
             if world.status[node] == GONE:
                 remove(world.ends, group, position)
         if not _narrow_liking(world, liking, world.n_open):
-            return NOBODY
+            return NOBODY, np.uint8(0)
         liking = world.liking
 
 
 @kernel_part
-def through_partners(world: World, liking: np.ndarray, friends: np.ndarray) -> int:
+def through_partners(
+    world: World, records: Records, liking: np.ndarray, friends: np.ndarray
+) -> tuple[np.uint32, np.uint8]:
     """An open partner of one of `friends`, in proportion to the liking for its group.
 
     A partner of two of them counts twice. Partners are drawn without replacement until one is
     open, so a hub costs no more than any other friend.
     """
-    n_offered, offered_by = world.n_offered, world.offered_by
+    n_offered, offered_by = records.n_offered, records.offered_by
     for group in range(len(liking)):
         n_offered[group] = 0
         for i, friend in enumerate(friends):
-            offered_by[group, i] = world.partners.length[partner_list(world, friend, group)]
+            offered_by[group, i] = records.partners.length[partner_list(world, friend, group)]
             n_offered[group] += offered_by[group, i]
 
     while _narrow_liking(world, liking, n_offered):
@@ -53,18 +59,18 @@ def through_partners(world: World, liking: np.ndarray, friends: np.ndarray) -> i
             position -= offered_by[group, i]
             i += 1
         partners = partner_list(world, friends[i], group)
-        node = get(world.partners, partners, position)
+        node = get(records.partners, partners, position)
         if world.status[node] == OPEN:
-            return node
+            return node, group
         # Set it aside, behind those that are still on offer.
         n_offered[group] -= 1
         offered_by[group, i] -= 1
         behind = offered_by[group, i]
-        put(world.partners, partners, position, get(world.partners, partners, behind))
-        put(world.partners, partners, behind, node)
+        put(records.partners, partners, position, get(records.partners, partners, behind))
+        put(records.partners, partners, behind, node)
         if world.status[node] == GONE:
-            remove(world.partners, partners, behind)
-    return NOBODY
+            remove(records.partners, partners, behind)
+    return NOBODY, np.uint8(0)
 
 
 @kernel_part

@@ -21,15 +21,13 @@ class Lists(NamedTuple):
 def empty_lists(n_lists: int, n_entries: int) -> Lists:
     """Lists to which `n_entries` in all may be appended."""
     if n_lists <= _FEW:
-        room, size = n_entries, n_lists * n_entries
+        size = n_lists * n_entries
+        start = np.array([i * n_entries for i in range(n_lists + 1)], np.uint64)
+        room = np.array([n_entries] * n_lists, np.int64)
     else:  # a list that keeps doubling its room takes up less than four times its length
-        room, size = 0, 4 * n_entries
-    return Lists(
-        entries=np.empty(size, np.int32),
-        start=np.arange(n_lists + 1, dtype=np.uint64) * room,
-        length=np.zeros(n_lists, np.int64),
-        room=np.full(n_lists, room),
-    )
+        size = 4 * n_entries
+        start, room = np.zeros(n_lists + 1, np.uint64), np.zeros(n_lists, np.int64)
+    return Lists(np.empty(size, np.uint32), start, np.zeros(n_lists, np.int64), room)
 
 
 @kernel_part

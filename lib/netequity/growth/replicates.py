@@ -6,11 +6,10 @@ import numpy as np
 
 from .. import ranking
 from ..core.chance import states
-from ..core.compiled import STEPS_PER_CALL, kernel, kernel_part
+from ..core.compiled import STEPS_PER_CALL, kernel
 from ..measures import shares_of_top
-from .fast import MINORITY, add_paper_nodes
-from .model import begin
-from .rules import rules_of
+from . import fast, model
+from .degrees import count_degrees
 from .run import Growth, label_codes
 from .world import GONE, World
 
@@ -42,7 +41,7 @@ def shares_in(block: Block) -> np.ndarray:
     if sum(phase.n for phase in growth.phases) * growth.m**2 > STEPS_PER_CALL:
         # Too large to grow without a pause for Ctrl-C. Each seed is an `rng`, as for `grow`.
         shares = np.array([_one(block, states(int(seed))) for seed in block.seeds])
-    elif growth.is_paper and block.rank_by == "degree":
+    elif growth.is_paper and block.rank_by == "degree" and growth.start.present.all():
         shares = _in_batches(block)
     else:
         shares = np.array([_one(block, seed) for seed in block.seeds])
@@ -53,7 +52,7 @@ def shares_in(block: Block) -> np.ndarray:
 def _one(block: Block, state: np.uint64) -> np.ndarray:
     """Each label's share in one network, before and after."""
     shares = []
-    for phases_done, world in enumerate(block.growth.stages(state)):
+    for phases_done, (world, _) in enumerate(block.growth.stages(state)):
         if phases_done in (block.before, len(block.growth.phases)):
             score = ranking.by(block.growth.network(world), block.rank_by)
             present = np.flatnonzero(world.status[: len(score)] != GONE)
@@ -64,18 +63,17 @@ def _one(block: Block, state: np.uint64) -> np.ndarray:
 def _in_batches(block: Block) -> np.ndarray:
     """`_one` for each seed. A small network grows in less time than Python takes to ask for it."""
     growth, world = block.growth, block.growth.new_world()
-    rules = [rules_of(phase) for phase in growth.phases]
-    likings, shares = np.array([r.liking for r in rules]), np.array([r.shares for r in rules])
-    sizes = np.array([len(growth.start.group), *growth.stops])
-    n_early, n = sizes[block.before], sizes[-1]
+    likings = np.array([rules.liking for rules in growth.rules])
+    shares = np.array([rules.shares for rules in growth.rules])
+    stops, n_links = np.array(growth.stops), len(growth.start.edges)
+    n_early, n = stops[block.before], stops[-1]
     batch = max(1, _NODES_PER_BATCH // n)
     found = []
     for first in range(0, len(block.seeds), batch):
         seeds = block.seeds[first : first + batch]
         early, late = (np.empty((len(seeds), size), np.int32) for size in (n_early, n))
         group = np.empty((len(seeds), n), np.uint8)
-        n_links = len(growth.start.edges)
-        _degrees(world, likings, shares, sizes, n_links, seeds, early, late, group)
+        _degrees(world, likings, shares, stops, n_links, seeds, early, late, group)
         found.append([_ranked(block, early, group[:, :n_early]), _ranked(block, late, group)])
     return np.concatenate(found, axis=1).swapaxes(0, 1)
 
@@ -93,7 +91,7 @@ def _degrees(
     world: World,
     likings: np.ndarray,
     shares: np.ndarray,
-    sizes: np.ndarray,
+    stops: np.ndarray,
     n_links: int,
     seeds: np.ndarray,
     early: np.ndarray,
@@ -102,23 +100,15 @@ def _degrees(
 ) -> None:
     """Fill a row of `early`, `late` and `group` for each seed, growing all in the same world.
 
-    `sizes` holds the number of nodes at the start, which has `n_links`, and after each phase.
+    `stops` holds the number of nodes at the start, which has `n_links`, and after each phase.
     """
     for row, seed in enumerate(seeds):
-        begin(world, shares[0], sizes[0], n_links, seed)
-        for phase, stop in enumerate(sizes[1:]):
-            if world.now.nodes == early.shape[1]:
-                _copy(world.weight, early[row])
+        model.begin(world, shares[0], stops[0], n_links, seed)
+        n_given, n_given_links = world.now.nodes, world.now.links
+        for phase, stop in enumerate(stops[1:]):
             while world.now.nodes < stop:
-                add_paper_nodes(world, likings[phase], shares[phase, MINORITY], stop)
-        if world.now.nodes == early.shape[1]:
-            _copy(world.weight, early[row])
-        _copy(world.weight, late[row])
-        _copy(world.group, group[row])
-
-
-@kernel_part
-def _copy(source: np.ndarray, target: np.ndarray) -> None:
-    """Fill `target`. Assigning to a slice takes seconds longer to compile."""
-    for i in range(len(target)):
-        target[i] = source[i]
+                fast.add_nodes(world, likings[phase], shares[phase, fast.MINORITY], stop)
+        count_degrees(early[row], world.edges, n_given, n_given_links, world.m)
+        count_degrees(late[row], world.edges, n_given, n_given_links, world.m)
+        for node in range(stops[-1]):  # assigning to a slice takes seconds longer to compile
+            group[row, node] = world.group[node]

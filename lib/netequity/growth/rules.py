@@ -15,11 +15,12 @@ class Rules(NamedTuple):
     shares: np.ndarray
     liking: np.ndarray  # the row's group chooses the column's
     leaving: np.ndarray
-    anyone_leaves: bool
+    most_leaving: float
     activity: np.ndarray
     most_activity: float  # at least 1
     renewal: float
     closure: float
+    is_paper: bool
 
     def links_at_once(self, m: int) -> int:
         """The most links that one newcomer makes."""
@@ -51,9 +52,10 @@ def rules_of(phase: Phase) -> Rules:
         shares=shares[::-1].copy(),
         liking=liking,
         leaving=with_unknown(phase.leavings),
-        anyone_leaves=bool(phase.leavings.any()),
+        most_leaving=float(phase.leavings.max()),
         activity=with_unknown(phase.activities),
         most_activity=float(phase.activities.max(initial=1)),
         renewal=phase.renewal,
         closure=phase.closure,
+        is_paper=phase.is_paper,
     )

@@ -2,98 +2,80 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..core import checks
 from ..core.network import Network, focal_view, trusted
 from . import fast, model
+from .degrees import count_degrees
 from .phase import Phase
 from .rules import rules_of
 from .start import Start
-from .world import GONE, OPEN, Size, World, empty_world
+from .world import GONE, OPEN, Records, Size, World, empty_records, empty_world
 
 MOST_NODES = 2**31 - 1  # positions are 32-bit
 
 
-class Growth(NamedTuple):
-    """All that a grown network depends on, but for chance."""
+class Growth:
+    """All that a grown network depends on, but for chance. One that is too large is refused."""
 
-    phases: list[Phase]
-    m: int
-    directed: bool
-    start: Start
-
-    @property
-    def n_groups(self) -> int:
-        """The number of groups, with the majority."""
-        return self.phases[0].n_groups
-
-    @property
-    def stops(self) -> list[int]:
-        """The number of nodes at the end of each phase."""
-        return list(accumulate((p.n for p in self.phases), initial=len(self.start.group)))[1:]
-
-    @property
-    def is_paper(self) -> bool:
-        """Whether the fast loop can do it."""
-        return not self.directed and all(phase.is_paper for phase in self.phases)
-
-    def size(self) -> Size:
-        """The most that it has to hold. A network that is too large is refused."""
-        m, rules = self.m, [rules_of(phase) for phase in self.phases]
-        newcomers = [phase.n for phase in self.phases]
-        links = len(self.start.edges)
-        if not len(self.start.group):
-            newcomers[0] -= m + 1
-            links = m * (m + 1) // 2
-        size = Size(
-            nodes=self.stops[-1],
-            links=links
-            + sum(n * r.links_per_arrival(m) for n, r in zip(newcomers, rules, strict=True)),
-            links_at_once=max(r.links_at_once(m) for r in rules),
-            groups=self.n_groups,
-            keeps_partners=any(r.renewal or r.closure for r in rules),
-        )
-        checks.fits_in_memory(f"a network of {size.nodes:,} nodes", size.n_bytes)
-        checks.count("the number of nodes", size.nodes, most=MOST_NODES)
-        return size
+    def __init__(self, phases: list[Phase], m: int, directed: bool, start: Start) -> None:
+        self.phases, self.m, self.directed, self.start = phases, m, directed, start
+        self.rules = [rules_of(phase) for phase in phases]
+        self.n_groups = phases[0].n_groups
+        self.is_paper = not directed and all(rules.is_paper for rules in self.rules)
+        n_old = len(start.group)
+        # The nodes and links that it begins with.
+        self.given = (n_old, len(start.edges)) if n_old else (m + 1, m * (m + 1) // 2)
+        self.stops = [n_old]  # the number of nodes at the start and after each phase
+        n_links = self.given[1]
+        at_once, keeps_partners = m, False
+        for phase, rules in zip(phases, self.rules, strict=True):
+            stop = self.stops[-1] + phase.n
+            n_links += (stop - max(self.stops[-1], self.given[0])) * rules.links_per_arrival(m)
+            at_once = max(at_once, rules.links_at_once(m))
+            keeps_partners |= rules.renewal > 0 or rules.closure > 0
+            self.stops.append(stop)
+        self.size = Size(stop, n_links, at_once, self.n_groups, keeps_partners)
+        checks.fits_in_memory(f"a network of {stop:,} nodes", self.size.n_bytes)
+        checks.count("the number of nodes", stop, most=MOST_NODES)
 
     def new_world(self) -> World:
         """A world that holds the start, and is ready for `model.begin`."""
-        world = empty_world(self.size(), self.m, self.directed)
-        if n := len(self.start.group):
+        world = empty_world(self.size, self.m, self.directed)
+        if n_old := self.stops[0]:
             world.edges[: len(self.start.edges)] = self.start.edges
-            world.group[:n] = self.start.group
-            world.status[:n] = np.where(self.start.present, OPEN, GONE)
+            world.group[:n_old] = self.start.group
+            world.status[:n_old] = np.where(self.start.present, OPEN, GONE)
         return world
 
-    def stages(self, state: np.uint64) -> Iterator[World]:
-        """One world, as it begins and after each phase."""
-        world, start = self.new_world(), self.start
-        add_nodes = fast.add_nodes if self.is_paper else model.add_nodes
-        model.begin(
-            world, rules_of(self.phases[0]).shares, len(start.group), len(start.edges), state
-        )
-        yield world
-        for phase, stop in zip(self.phases, self.stops, strict=True):
+    def stages(self, state: np.uint64) -> Iterator[tuple[World, Records | None]]:
+        """One world, as it begins and after each phase. The paper's rules need no records."""
+        world, records = self.new_world(), None
+        model.begin(world, self.rules[0].shares, self.stops[0], len(self.start.edges), state)
+        if not self.is_paper:
+            records = empty_records(self.size)
+            model.begin_records(world, records)
+        yield world, records
+        for rules, stop in zip(self.rules, self.stops[1:], strict=True):
             while world.now["nodes"] < stop:
-                add_nodes(world, rules_of(phase), stop)
-            yield world
+                if records is None:
+                    fast.add_nodes(world, rules.liking, rules.shares[fast.MINORITY], stop)
+                else:
+                    model.add_nodes(world, records, rules, stop)
+            yield world, records
 
     def network(self, world: World, **fields: Any) -> Network:
         """The links and groups of `world` as it stands, with any further fields of a Network."""
-        n_nodes, n_links = world.now["nodes"], world.now["links"]
+        n_nodes, edges = int(world.now["nodes"]), world.edges[: world.now["links"]]
+        group = partial(_focal_view, world.group[:n_nodes], self.n_groups, self.start.n_focal)
         if not self.directed:
-            fields["_degree"] = world.weight[:n_nodes]
-        return trusted(
-            edges=world.edges[:n_links],
-            group=partial(_focal_view, world.group[:n_nodes], self.n_groups, self.start.n_focal),
-            directed=self.directed,
-            **fields,
-        )
+            given = self.given if self.is_paper else (n_nodes, len(edges))
+            status = None if self.is_paper and not self.stops[0] else world.status[:n_nodes]
+            fields["count_degree"] = partial(_degree, n_nodes, edges, given, self.m, status)
+        return trusted(edges=edges, group=group, directed=self.directed, **fields)
 
 
 def label_codes(group: np.ndarray, n_groups: int) -> np.ndarray:
@@ -112,3 +94,14 @@ def labels_of(n_groups: int, start: Network | None) -> list[str]:
 
 def _focal_view(group: np.ndarray, n_groups: int, n_focal: int) -> np.ndarray:
     return focal_view(label_codes(group, n_groups), n_focal).astype(np.int64, copy=False)
+
+
+def _degree(
+    n_nodes: int, edges: np.ndarray, given: tuple[int, int], m: int, status: np.ndarray | None
+) -> np.ndarray:
+    degree = np.empty(n_nodes, np.int64)
+    edges.setflags(write=False)  # numba would compile twice for writable and read-only arrays
+    count_degrees(degree, edges, *given, m)
+    if status is not None:
+        degree *= status != GONE
+    return degree

@@ -29,8 +29,9 @@ def folder(given: Any) -> Path:
 def file_for(block: Block, folder: Path) -> Path:
     """A name that changes with anything that could change the block's result."""
     # The phases go in as text, because joblib's hash tells one used twice from two equal ones.
-    growth = block.growth._replace(phases=[])
-    key = joblib.hash((_library(), repr(block.growth.phases), block._replace(growth=growth)))
+    growth = block.growth
+    grown = repr(growth.phases), growth.m, growth.directed, growth.start
+    key = joblib.hash((_library(), grown, block.rank_by, block.k, block.seeds))
     return folder / f"{key}.npy"
 
 

@@ -11,10 +11,9 @@ from ..core.chance import Rng, states
 from ..core.network import Network
 from .look_alike import resumed
 from .phase import Phase, checked
-from .rules import rules_of
 from .run import Growth, label_codes, labels_of
-from .start import as_start, ids_after, past_of
-from .world import GONE, World
+from .start import NO_PAST, as_start, ids_after, past_of
+from .world import GONE, Records, World
 
 
 def grow(
@@ -68,30 +67,26 @@ def grow(
     checks.instance("directed", directed, bool)
     n_groups = phases[0].n_groups
     growth = Growth(phases, int(m), directed, as_start(start, n_groups, m, directed))
-    *_, world = growth.stages(states(rng))
-    for array in world.edges, world.weight:
-        array.setflags(write=False)
-    return growth.network(world, **_times(growth, world, start), **_names(world, n_groups, start))
+    *_, (world, records) = growth.stages(states(rng))
+    world.edges.setflags(write=False)
+    times = _times(growth, world, records, start)
+    return growth.network(world, **times, **_names(world, n_groups, start))
 
 
-def _times(growth: Growth, world: World, start: Network | None) -> dict[str, Any]:
+def _times(
+    growth: Growth, world: World, records: Records | None, start: Network | None
+) -> dict[str, Any]:
     """Time is the number of nodes. Most uses need no times, so they are worked out when read."""
-    n_nodes, n_old, n_old_links = len(world.group), len(growth.start.group), len(growth.start.edges)
-    first, old_links, old_departures = (
-        (0, 0, 0) if start is None else past_of(start, growth.directed)
-    )
+    past = NO_PAST if start is None else past_of(start, growth.directed)
     # Under the paper's rules, only the newest node makes links.
-    newest = world.edges[:, 0] if growth.is_paper else world.newest
+    newest = world.edges[:, 0] if records is None else records.newest[: world.now["links"]]
     times = {
-        "node_time": partial(_arrivals, n_nodes, first),
-        "edge_time": partial(_link_times, newest[: world.now["links"]], n_old_links, old_links),
+        "node_time": partial(_arrivals, growth.size.nodes, past.begins),
+        "edge_time": partial(_link_times, newest, past.edge_time),
     }
-    if (
-        any(rules_of(phase).anyone_leaves for phase in growth.phases)
-        or not growth.start.present.all()
-    ):
-        np.copyto(world.departure[:n_old], old_departures, "unsafe", ~growth.start.present)
-        times["departure"] = partial(_departures, world.status, world.departure)
+    if past.departure is not None or any(rules.most_leaving for rules in growth.rules):
+        left_at = np.nan if records is None else records.departure
+        times["departure"] = partial(_departures, world.status, left_at, past.departure)
     return times
 
 
@@ -100,14 +95,17 @@ def _arrivals(n_nodes: int, first: int) -> np.ndarray:
     return np.arange(1, n_nodes + 1).clip(min=first)
 
 
-def _link_times(newest: np.ndarray, n_old: int, old: Any) -> np.ndarray:
+def _link_times(newest: np.ndarray, earlier: np.ndarray) -> np.ndarray:
     times = newest.astype(np.int64) + 1
-    times[:n_old] = old
+    times[: len(earlier)] = earlier
     return times
 
 
-def _departures(status: np.ndarray, departure: np.ndarray) -> np.ndarray:
-    return np.where(status == GONE, departure, np.nan)
+def _departures(status: np.ndarray, left_at: Any, earlier: np.ndarray | None) -> np.ndarray:
+    times = np.where(status == GONE, left_at, np.nan)
+    if earlier is not None:
+        np.copyto(times[: len(earlier)], earlier, where=~np.isnan(earlier))
+    return times
 
 
 def _names(world: World, n_groups: int, start: Network | None) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A given network, as the beginning of a grown one."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,16 @@ class Start(NamedTuple):
     n_focal: int  # how many of the minorities make up the focal group
 
 
+class Past(NamedTuple):
+    """A start's times on the clock of a grown network, which is the number of nodes."""
+
+    begins: int
+    edge_time: np.ndarray
+    departure: np.ndarray | None
+
+
 NOTHING = Start(np.empty((0, 2), np.int32), np.empty(0, np.uint8), np.empty(0, bool), 1)
+NO_PAST = Past(0, np.empty(0, np.int64), None)
 
 
 def as_start(net: Network | None, n_groups: int, m: int, directed: bool) -> Start:
@@ -25,7 +34,7 @@ def as_start(net: Network | None, n_groups: int, m: int, directed: bool) -> Star
     if net is None:
         return NOTHING
     checks.instance("start", net, Network)
-    edges, present = net.edges[_distinct_links(net, directed)], net.present
+    edges, present = net.edges.take(_distinct_links(net, directed), axis=0), net.present
     if directed and not net.directed:
         edges[1::2] = edges[1::2, ::-1].copy()
     can_be_chosen = present if directed else net.degree > 0
@@ -49,16 +58,15 @@ def as_start(net: Network | None, n_groups: int, m: int, directed: bool) -> Star
     return Start(edges, group, present, n_focal)
 
 
-def past_of(net: Network, directed: bool) -> tuple[int, Any, Any]:
-    """When a network grown from `net` begins, and the times of its old links and departures.
-
-    Time is the number of nodes. A grown network keeps its history, and any other is there at once.
-    """
-    first, n = net.grown_from, net.n_nodes
-    if first is None or net.edge_time is None:
-        return n, n, n
-    departure = n if net.departure is None else net.departure.clip(max=n)
-    return first, net.edge_time[_distinct_links(net, directed)].clip(max=n), departure
+def past_of(net: Network, directed: bool) -> Past:
+    """A grown network keeps its history. Any other is there at once, at the time of its size."""
+    begins, n, rows = net.grown_from, net.n_nodes, _distinct_links(net, directed)
+    departure = net.departure
+    if begins is None or net.edge_time is None:
+        departure = None if departure is None else np.where(net.present, np.nan, n)
+        return Past(n, np.broadcast_to(n, len(rows)), departure)
+    departure = None if departure is None else departure.clip(max=n)
+    return Past(begins, net.edge_time[rows].clip(max=n), departure)
 
 
 def ids_after(net: Network, n_nodes: int) -> np.ndarray | None:

@@ -89,7 +89,7 @@ def sweep(
     k = checks.count("k", k, most=min(growth.stops[-1] for growth in growths))
     rows = len(growths) * replicates
     checks.fits_in_memory(f"a table of {rows:,} rows", 40 * len(labels) * rows)
-    sizes = [growth.size() for growth in growths]
+    sizes = [growth.size for growth in growths]
     at_once, largest = min(workers, rows), max(sizes, key=lambda size: size.n_bytes)
     checks.fits_in_memory(
         f"{at_once} workers with {largest.links:,} links each", 1.5 * at_once * largest.n_bytes

@@ -12,8 +12,8 @@ from ..core.chance import below, uniform
 from ..core.compiled import kernel_part
 from .lists import Lists, append, empty_lists
 
-# A node can be chosen, or cannot by the one who is choosing now, or has left.
-OPEN, BARRED, GONE = 0, 1, 2
+# A node's status: it can be chosen; not by the one who is choosing; it has no weight; it has left.
+OPEN, BARRED, UNLINKED, GONE = range(4)
 
 _NOW = np.dtype(
     [
@@ -37,22 +37,26 @@ class World(NamedTuple):
     m: int
     directed: bool
     now: Any
-    # For each link
     edges: np.ndarray
-    newest: np.ndarray  # the newest node when it was made
     # For each node
     group: np.ndarray
-    weight: np.ndarray  # 0 once it has left
     status: np.ndarray
-    departure: np.ndarray  # if it has left
-    partners: Lists  # one list for each group (see `partner_list`), or none if no rule needs them
-    present: np.ndarray  # those who have not left, in any order
     # For each group
     ends: Lists
-    n_open: np.ndarray  # how many of its nodes have weight and are open
+    n_open: np.ndarray
+    liking: np.ndarray  # scratch space for one draw
+
+
+class Records(NamedTuple):
+    """What has to be kept besides, for rules beyond the paper's."""
+
+    newest: np.ndarray  # for each link, the newest node when it was made
+    departure: np.ndarray  # for each node that has left
+    present: np.ndarray  # those who have not, in any order
+    partners: Lists  # see `partner_list`; there are no lists if no rule needs them
     # Scratch space for one chooser
     targets: np.ndarray
-    liking: np.ndarray
+    target_groups: np.ndarray
     n_offered: np.ndarray
     offered_by: np.ndarray
 
@@ -75,32 +79,33 @@ class Size(NamedTuple):
 
 def empty_world(size: Size, m: int, directed: bool) -> World:
     """A world with no nodes yet."""
-    n_lists = size.groups + 1
     n_ends = size.links + m * size.nodes if directed else 2 * size.links
     return World(
         m=m,
         directed=directed,
         now=np.zeros(1, _NOW)[0],
         edges=np.empty((size.links, 2), np.int32),
-        newest=np.empty(size.links, np.int32),
         group=np.empty(size.nodes, np.uint8),
-        weight=np.empty(size.nodes, np.int64),
         status=np.zeros(size.nodes, np.uint8),
-        departure=np.empty(size.nodes, np.int32),
-        partners=empty_lists(n_lists * size.nodes, 2 * size.links)
-        if size.keeps_partners
-        else _NONE,
-        present=np.empty(size.nodes, np.uint32),
-        ends=empty_lists(n_lists, n_ends),
-        n_open=np.empty(n_lists, np.int64),
-        targets=np.empty(size.links_at_once, np.uint32),
-        liking=np.empty(n_lists),
-        n_offered=np.empty(n_lists, np.int64),
-        offered_by=np.empty((n_lists, size.links_at_once), np.int64),
+        ends=empty_lists(size.groups + 1, n_ends),
+        n_open=np.empty(size.groups + 1, np.int64),
+        liking=np.empty(size.groups + 1),
     )
 
 
-_NONE = empty_lists(0, 0)
+def empty_records(size: Size) -> Records:
+    """Records with nothing in them yet."""
+    n_lists = (size.groups + 1) * size.nodes if size.keeps_partners else 0
+    return Records(
+        newest=np.empty(size.links, np.int32),
+        departure=np.empty(size.nodes, np.int32),
+        present=np.empty(size.nodes, np.uint32),
+        partners=empty_lists(n_lists, 2 * size.links),
+        targets=np.empty(size.links_at_once, np.uint32),
+        target_groups=np.empty(size.links_at_once, np.uint8),
+        n_offered=np.empty(size.groups + 1, np.int64),
+        offered_by=np.empty((size.groups + 1, size.links_at_once), np.int64),
+    )
 
 
 @kernel_part
@@ -130,27 +135,25 @@ def rounded(world: World, mean: float) -> int:
 
 
 @kernel_part
-def add_weight(world: World, node: int, amount: int) -> None:
-    """Make an open node more likely to be chosen."""
-    group = world.group[node]
-    if world.weight[node] == 0 and amount > 0:
-        world.n_open[group] += 1
-    world.weight[node] += amount
+def add_weight(world: World, node: int, group: int, amount: int) -> None:
+    """Make a node that is present more likely to be chosen."""
+    if amount > 0 and world.status[node] == UNLINKED:
+        reopen(world, node, group)
     for _ in range(amount):
         append(world.ends, group, node)
 
 
 @kernel_part
-def bar(world: World, node: int) -> None:
+def bar(world: World, node: int, group: int) -> None:
     """Keep a node from being chosen, until `reopen`."""
     world.status[node] = BARRED
-    world.n_open[world.group[node]] -= 1
+    world.n_open[group] -= 1
 
 
 @kernel_part
-def reopen(world: World, node: int) -> None:
+def reopen(world: World, node: int, group: int) -> None:
     world.status[node] = OPEN
-    world.n_open[world.group[node]] += 1
+    world.n_open[group] += 1
 
 
 @kernel_part
@@ -160,10 +163,10 @@ def partner_list(world: World, node: int, group: int) -> int:
 
 
 @kernel_part
-def make_partners(world: World, chooser: int, target: int) -> None:
+def make_partners(world: World, partners: Lists, chooser: int, target: int) -> None:
     """In a directed network, a node's partners are those whom it endorses."""
-    if len(world.partners.length) == 0:
+    if len(partners.length) == 0:
         return
-    append(world.partners, partner_list(world, chooser, world.group[target]), target)
+    append(partners, partner_list(world, chooser, world.group[target]), target)
     if not world.directed:
-        append(world.partners, partner_list(world, target, world.group[chooser]), chooser)
+        append(partners, partner_list(world, target, world.group[chooser]), chooser)
