@@ -18,106 +18,130 @@ k: int = 100  # size of the top (1 to 200)
 replicates: int = 100  # networks behind each average (2 to 10,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
-# %% tags=["hide-input"]
+# %% tags=["prose"]
 from itertools import product
 
-import altair as alt
 import pandas as pd
 
 import netequity as ne
-from netequity.notebook import MINORITY_COLOR, NEUTRAL_COLOR, figure, say, slider, table
+from netequity.notebook import say, summarise
 
 levels = [0.1, 0.3, 0.5, 0.7, 0.9]
-grid = pd.DataFrame(product(levels, levels, levels), columns=["h1", "h2", "quota"])
-scenarios = [[ne.Phase(nodes, h1, minority), ne.Phase(nodes, h2, f2)] for h1, h2, f2 in grid.values]
-runs = ne.sweep(scenarios, replicates, k=k, rng=seed).groupby("scenario")
-grid[["before", "after"]] = runs[["before", "after"]].mean()
-grid["margin"] = 1.96 * runs["after"].sem()
+rules = pd.DataFrame(product(levels, levels, levels), columns=["h1", "h2", "quota"])
+scenarios = [
+    [ne.Phase(nodes, h1, minority), ne.Phase(nodes, h2, f2)] for h1, h2, f2 in rules.values
+]
+runs = ne.sweep(scenarios, replicates, k=k, rng=seed).join(rules, on="scenario")
+grid = summarise(runs, list(rules), "after", "before")
 grid["proportional"] = (minority + grid["quota"]) / 2
-table(grid, "explorer", show=False)
 
-past, is_past = slider("h1", levels, 0.9, "Homophily before")
-future, is_future = slider("h2", levels, 0.9, "Homophily after")
-names = {
-    "after": "of the top, after",
-    "before": "of the top, before",
-    "proportional": "of everyone",
-}
-base = (
-    alt.Chart(grid)
-    .transform_filter(f"{is_past} && {is_future}")
-    .encode(
-        alt.X("quota:Q", title="Quota: the minority's share of newcomers")
-        .axis(format="%", values=levels)
-        .scale(domain=[0.1, 0.9], nice=False),
-        tooltip=list(grid),
-    )
-)
-band = base.transform_calculate(low="datum.after - datum.margin", high="datum.after + datum.margin")
-lines = (
-    base.transform_fold(list(names))
-    .transform_calculate(line=f"{names}[datum.key]")
-    .mark_line(strokeWidth=2.5)
-    .encode(
-        alt.Y("value:Q", title="Minority's share").axis(format="%").scale(domain=[0, 1]),
-        alt.Color("line:N", title=None).scale(
-            domain=list(names.values()), range=[MINORITY_COLOR, MINORITY_COLOR, NEUTRAL_COLOR]
-        ),
-        alt.StrokeDash("line:N", title=None).scale(
-            domain=list(names.values()), range=[[1, 0], [2, 3], [8, 4]]
-        ),
-    )
-)
-shading = band.mark_area(color=MINORITY_COLOR, opacity=0.25, clip=True)
+# %% tags=["hide-input"]
+from netequity.notebook import Control, band, figure, line, percent, plot
+
+quota = percent("quota", "Quota: the minority's share of newcomers", ticks=levels)
+share = percent("after", "Minority's share", domain=(0, 1))
+after = line(label="of the top, after", style="minority", strokeWidth=3)
+before = line("before", label="of the top, before", dash="dotted")
+overall = line("proportional", label="of everyone", style="neutral", dash="dashed")
+sliders = [Control("h1", "Homophily before", 0.9), Control("h2", "Homophily after", 0.9)]
 figure(
     1,
-    (shading.encode(y="low:Q", y2="high:Q") + lines).add_params(past, future),
+    plot(grid, quota, share, band(), after, before, overall, controls=sliders),
     f"""The minority's share of the top {k}, ranked by number of links, after a network of {nodes:,}
     has doubled under a quota. Drag **Homophily after** from 0.9 down to 0.1, and watch the slope of
     the solid line. It averages {replicates:,} simulated networks. The shading is its 95% interval,
     and may be too thin to see.""",
     description="""The minority's share of the top against the quota, beside its share before and
     its share of the whole network. Two sliders set the homophily before and after the quota.""",
+    data=grid,
+    name="explorer",
 )
 
 # %% [markdown]
-# ## Three findings
+# ## What we find
 
 # %% tags=["prose"]
 at = grid.set_index(["h1", "h2", "quota"])
+apart, mixed = at.loc[0.9, 0.9, 0.1], at.loc[0.1, 0.1, 0.1]
+if apart.before + apart.before_margin < 0.8 * minority:
+    finding = "The same rule for everyone can hide a minority."
+elif abs(mixed.before - apart.before) > mixed.before_margin + apart.before_margin:
+    finding = "Whom people prefer changes who is seen."
+else:
+    finding = "At these sizes, preference makes no clear difference to who is seen."
+say(f"""
+    **1. {finding}** Let people favour the well connected, and strongly prefer their own group. A
+    minority of {minority:.0%} then holds {apart.before:.0%} of the top places. If people strongly
+    prefer the *other* group, it holds {mixed.before:.0%}. [The first part](visibility.ipynb)
+    measures this, and derives it.
+""")
+
+# %% tags=["prose"]
+past = ne.Phase(nodes, 0.9, minority)
+futures = {
+    "nothing": ne.Phase(nodes, 0.9, minority),
+    "quota": ne.Phase(nodes, 0.9, 0.9),
+    "mixing": ne.Phase(nodes, 0.1, minority),
+    "both": ne.Phase(nodes, 0.1, 0.9),
+    "turnover": ne.Phase(nodes, 0.9, 0.9, leaving=1),
+}
+runs = ne.sweep([[past, future] for future in futures.values()], replicates, k=k, rng=seed)
+ends = summarise(runs, "scenario", "after").set_axis(list(futures))
+
+# %% tags=["prose"]
+top = ends["after"]
+if ends.high["both"] < min(ends.low["quota"], ends.low["mixing"]):
+    finding = "A quota and a change of behaviour can cancel."
+    reason = "The new members then hand their links to the old majority."
+else:
+    finding, reason = "A quota and a change of behaviour must be judged together.", ""
+say(f"""
+    **2. {finding}** Let the network in which people prefer their own group double in size. With no
+    change, the minority ends with {top["nothing"]:.0%} of the top. A 90% quota alone gives it
+    {top["quota"]:.0%}. With no quota, but newcomers who prefer the other group, it gets
+    {top["mixing"]:.0%}. Both together give {top["both"]:.0%}. {reason}
+    [The second part](interventions.ipynb) works out what is enough, and when.
+""")
+
+# %% tags=["prose"]
+if ends.low["turnover"] > ends.high["quota"]:
+    finding = "A quota does more when people also leave."
+else:
+    finding = "Here, a quota does not clearly do more when people also leave."
+say(f"""
+    **3. {finding}** If each newcomer takes the place of someone who goes, the same quota gives the
+    minority {ends.after["turnover"]:.0%} of the top, against {ends.after["quota"]:.0%} when
+    everyone stays. [When people leave](turnover.ipynb) also asks what is lost if the minority
+    leaves sooner.
+""")
+
+# %% tags=["prose"]
 community = ne.grow([ne.Phase(nodes, homophily=0.8, minority=0.3)], m=3, rng=seed)
 cascade = ne.Cascade(community)
-free, aimed, matched = (
+free, matched, aimed = (
     ne.select_seeds(cascade, 25, target=0.5, method=method, rng=seed).spread
-    for method in ("imm", "targeted", "parity")
+    for method in ("imm", "parity", "targeted")
 )
+
+# %% tags=["prose"]
+if abs(aimed.share - 0.5) > 0.02:
+    finding = "You can steer the mix of an audience only so far."
+elif aimed.total < 0.98 * free.total:
+    finding = "You can choose the mix of an audience, at a price."
+else:
+    finding = "You can choose the mix of an audience, and here it costs little."
 say(f"""
-    **1. The same rule for everyone can hide a minority.** Let people favour the well connected, and
-    strongly prefer their own group. A minority of {minority:.0%} then holds
-    {at.before[0.9, 0.9, 0.1]:.0%} of the top places. If people strongly prefer the *other* group,
-    it holds {at.before[0.1, 0.1, 0.1]:.0%}. [The first part](visibility.ipynb) measures this, and
-    derives it.
-
-    **2. A quota works through the links that newcomers give.** Go back to the network in which
-    people prefer their own group. A 90% quota leaves the minority with
-    {at.after[0.9, 0.9, 0.9]:.0%} of the top. If instead only 10% of newcomers belong to it, but all
-    newcomers prefer the other group, it gets {at.after[0.9, 0.1, 0.1]:.0%}. The quota and that
-    mixing together give {at.after[0.9, 0.1, 0.9]:.0%}: the new members then hand their links to the
-    old majority. [The second part](interventions.ipynb) works out what is enough, and when.
-
-    **3. You can choose the mix of an audience, at a price.** Start a message with 25 people, in a
-    homophilic network whose minority is 30%. Chosen for reach alone, they pass it to
-    {free.total:,.0f} people, {free.share:.0%} of them in the minority. Taking half from each group
-    gives {matched.share:.0%}. Searching for an even audience gives {aimed.share:.0%}, and reaches
-    {aimed.total:,.0f}. [The third part](glass_ceiling.ipynb) finds that price for every mix.
+    **4. {finding}** Start a message with 25 people, in a homophilic network whose minority is 30%.
+    Chosen for reach alone, they get it to {free.total:,.0f} people, {free.share:.0%} of them in the
+    minority. Taking half of the 25 from each group gives {matched.share:.0%}. Searching for an even
+    audience gives {aimed.share:.0%}, and reaches {aimed.total:,.0f}.
+    [The third part](glass_ceiling.ipynb) works out what each mix costs.
 """)
 
 # %% [markdown]
-# These are findings about models, and two chapters test how far they carry to real networks. The
-# answer is not all the way: a real quota in Norway changed the top faster than the model forecast.
-#
-# The book rebuilds two papers in full, [one on growth and one on seeding](bibliography.md), goes
-# beyond them where it can, and [checks their claims](claims.ipynb) one by one.
+# The book builds on two papers, [one on growth](bibliography.md#neuhauser2023) and
+# [one on seeding](bibliography.md#teng2021). It [checks their claims](claims.ipynb) one by one, and
+# says which could not be checked because their data are not public.
 #
 # ## Find your path
 #
@@ -136,15 +160,16 @@ say(f"""
 #
 # ## Run it yourself
 #
-# Every chapter is a notebook that begins with its parameters, and its results are computed from
-# them. In a clone of the book, these commands list the parameters, and rerun a chapter with yours.
+# Every chapter is a notebook, and its results are computed from a few parameters. In a clone of the
+# book, these commands list the parameters, rerun a chapter with yours, and open a copy that you can
+# edit.
 #
 # ```bash
 # pip install uv
 # uv run netequity chapters
 # uv run netequity rerun exponents -p homophily 0.3 -p minority 0.1 -o out
+# uv run --extra lab netequity lab
 # ```
 #
 # The folder `out` then holds the chapter as a single web page and as a notebook, its tables as CSV
-# files, and a record of the parameters and versions. To change the code as well, open the chapters
-# with `uv run --extra lab jupyter lab book`.
+# files, and a record of the parameters and versions.

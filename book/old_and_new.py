@@ -42,7 +42,7 @@ figure(
     plot(veterans, *axes, diagonal(), points(size=30, opacity=0.7), by="group", height=320),
     """The first 2,500 people in a simulated field, a tenth of them in the minority. They joined
     while everyone preferred their own group ($h = 0.9$). Then 2,500 more came, who preferred the
-    other ($h = 0.1$). The higher a mark is above the dotted line, the more that person gained.""",
+    other ($h = 0.1$). The further above the dotted line, the more a person's links multiplied.""",
     description="A scatter of degree after against degree before. The minority's cloud is higher.",
 )
 

@@ -44,7 +44,7 @@ from netequity.notebook import (
     text,
     ticks,
 )
-from netequity.publish import TABLES_VARIABLE, VEGA_LITE
+from netequity.publish import TABLES_VARIABLE, VEGA_LITE, chapters
 
 CURVES = pd.DataFrame(
     [
@@ -273,3 +273,13 @@ def test_what_downloaded_notebooks_import_still_works():
     chart = alt.Chart(CURVES).transform_filter(chosen).mark_point().add_params(control)
     seen = dots(chart.encode(x="h", y="share", tooltip=["f", "h"], **by_group("point")))
     assert [dot["tooltip"]["f"] for dot in seen] == ["0.2"] * 8
+
+
+def test_the_reference_lists_the_whole_toolkit_and_its_example_runs():
+    page = (chapters.BOOK / "reference.md").read_text("utf-8").partition("## Writing a chapter")[2]
+    listed = {
+        name for pair in re.findall(r":: (\w+)$|`(\w+)`", page, re.MULTILINE) for name in pair
+    }
+    assert set(notebook.__all__) <= listed
+    example = page.partition("```python")[2].partition("```")[0]
+    assert shown(exec, example, vars(notebook) | {"ne": ne}) == "**Figure 1.** What to see."
