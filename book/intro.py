@@ -7,9 +7,10 @@
 # ones who get found, invited and quoted. This book asks which group those people come from, and
 # what it takes to change that.
 #
-# Start by trying it. Below, a small minority has been part of a network for a while. Then a quota
-# raises its share of newcomers. Does that bring it to the top? The answer depends on *homophily*:
-# above 0.5, people prefer to link to their own group, and below 0.5 to the other.
+# Start by trying it. Below, a minority has been part of a network for a while. Then a quota raises
+# its share of newcomers. Does that bring it to the top? The answer depends on
+# [homophily](glossary.md#homophily): above 0.5, people prefer to link to their own group, and below
+# 0.5 to the other.
 
 # %% tags=["parameters", "remove-cell"]
 nodes: int = 2500  # size of the network before the quota, and its growth after (200 to 100,000)
@@ -139,6 +140,9 @@ say(f"""
 """)
 
 # %% [markdown]
+# These are findings about models. We also test how far they
+# [carry to real networks](growth_in_data.ipynb), and the answer is not all the way.
+#
 # The book builds on two papers, [one on growth](bibliography.md#neuhauser2023) and
 # [one on seeding](bibliography.md#teng2021). It [checks their claims](claims.ipynb) one by one, and
 # says which could not be checked because their data are not public.
@@ -154,8 +158,8 @@ say(f"""
 # - **If you have a network of your own,** go to [Your network](your_network.ipynb). One command
 #   turns two files into a report.
 # - **If you do research,** the new results are in the chapters on [old nodes](old_and_new.ipynb),
-#   [planning](planning.ipynb) and [the price of a mix](frontier.ipynb). There is also a
-#   [library reference](reference.md).
+#   [planning](planning.ipynb), [turnover](turnover.ipynb) and [the price of a mix](frontier.ipynb).
+#   There is also a [library reference](reference.md).
 # - **If you teach,** there is a [four-week course](instructors.md), with automatic marking.
 #
 # ## Run it yourself
