@@ -27,6 +27,7 @@ parts:
     numbered: 2
     chapters:
       - file: book/your_network
+      - file: book/reading
   - caption: Appendices
     chapters:
       - file: book/glossary

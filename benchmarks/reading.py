@@ -24,8 +24,10 @@ def write_files(net: ne.Network, folder: Path) -> tuple[Path, Path]:
 
 def calls(net: ne.Network, folder: Path) -> dict[str, Work]:
     files, graph = write_files(net, folder), net.to_networkx()
+    tables = [pd.read_csv(file) for file in files]
     return {
         "read_network": lambda: ne.read_network(*files, group="gender", focal="F"),
+        "from_pandas": lambda: ne.Network.from_pandas(*tables, group="gender", focal="F"),
         "to_networkx": net.to_networkx,
         "from_networkx": lambda: ne.Network.from_networkx(
             graph, group="group", focal=net.labels[0]
@@ -34,11 +36,15 @@ def calls(net: ne.Network, folder: Path) -> dict[str, Work]:
 
 
 def peers() -> Rows:
+    import igraph
+
     with TemporaryDirectory() as folder:
         edges, nodes = write_files(ne.grow([ne.Phase(200_000, 0.8, 0.3)], 5, rng=1), Path(folder))
         yield beside(
             "`read_network`, a million edges",
             lambda: ne.read_network(edges, nodes, group="gender", focal="F"),
-            "pandas, to read the edges and number the ids",
-            lambda: pd.factorize(pd.read_csv(edges, dtype=str).to_numpy().ravel()),
+            "pandas into igraph",
+            lambda: igraph.Graph.DataFrame(
+                pd.read_csv(edges), directed=False, vertices=pd.read_csv(nodes), use_vids=False
+            ),
         )

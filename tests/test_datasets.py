@@ -188,3 +188,11 @@ def test_a_data_set_can_be_divided_by_its_node_table(dataset):
     by_party = congress.regroup("party", focal="Republican")
     assert np.array_equal(by_party.group == 1, congress.profiles.party == "Republican")
     assert (by_party.group == -1).sum() == 13
+
+
+def test_norways_directors_leave_after_their_last_seat(dataset):
+    net, staying = dataset("norway", departures=True), dataset("norway")
+    assert np.array_equal(net.edges, staying.edges) and staying.present.all()
+    assert np.array_equal(net.edge_time, staying.edge_time)
+    assert net.present.sum() == dataset("norway", year=2011).n_nodes
+    assert net.at(2002).present.all() and np.nanmin(net.departure) == 2003

@@ -77,3 +77,71 @@ def test_bad_graphs_are_refused(edge, options, message):
     graph.edges[0, 1].update(edge)
     with pytest.raises(ValueError, match=message):
         ne.Network.from_networkx(graph, **{"group": "club", "focal": "Officer"} | options)
+
+
+def test_none_is_the_usual_name_and_an_empty_one_ignores_it():
+    graph, options = nx.karate_club_graph(), {"group": "club", "focal": "Officer"}
+    assert ne.Network.from_networkx(graph, weight=None, **options).weight.sum() == 231
+    assert ne.Network.from_networkx(graph, weight="", **options).weight is None
+
+
+def test_labels_the_node_table_and_departures_survive_the_round_trip(tmp_path):
+    nodes = pd.DataFrame(
+        {"id": list("abcde"), "group": list("wxyy?"), "time": [1, 1, 2, 3, 3], "cost": 2.5}
+    ).assign(departure=[None, 3, None, None, None])
+    edges = pd.DataFrame({"source": list("abc"), "target": list("bcd")})
+    net = ne.Network.from_pandas(edges, nodes, group="group", focal=["x", "w"])
+    nx.write_graphml(net.to_networkx(), tmp_path / "g.graphml")
+    for graph in (net.to_networkx(), nx.read_graphml(tmp_path / "g.graphml")):
+        back = ne.Network.from_networkx(graph, group="group", focal="x or w")
+        pd.testing.assert_extension_array_equal(back.category, net.category)
+        pd.testing.assert_frame_equal(back.nodes, net.nodes, check_like=True)
+        for name in ("group", "departure", "node_time", "edge_time"):
+            np.testing.assert_array_equal(getattr(back, name), getattr(net, name))
+
+
+def without_times(net):
+    """A grown network's graph in the form that has only "grown_from" and "order"."""
+    graph = nx.DiGraph() if net.directed else nx.Graph()
+    graph.graph.update(focal="minority", others="majority", grown_from=net.grown_from)
+    graph.add_nodes_from((i, {"group": label}) for i, label in enumerate(net.category))
+    graph.add_edges_from((u, v, {"order": i}) for i, (u, v) in enumerate(net.edges.tolist()))
+    return graph
+
+
+GROWN = ne.grow(ne.Phase(600, 0.8, 0.3), m=3, rng=1)
+START = ne.Network(np.array([[3, 2], [1, 0], [2, 0]]), np.array([1, 0, 0, 1, 0]))
+CONTINUED = ne.grow(ne.Phase(100, 0.8, 0.3), start=START, rng=1)
+OURS = {"group": "group", "focal": "minority"}
+
+
+@pytest.mark.parametrize("save", [ne.Network.to_networkx, without_times])
+@pytest.mark.parametrize("net", [GROWN, CONTINUED])
+def test_a_saved_graph_opens_with_its_order_of_growth(tmp_path, save, net):
+    nx.write_graphml(save(net), path := tmp_path / "g.graphml")
+    for back in (
+        ne.Network.from_networkx(save(net), **OURS),
+        ne.Network.from_networkx(nx.read_graphml(path), **OURS),
+        ne.read_network(path, **OURS),
+    ):
+        assert back.grown_from == net.grown_from
+        for name in ("edges", "group", "node_time", "edge_time"):
+            assert np.array_equal(getattr(back, name), getattr(net, name)), name
+
+
+@pytest.mark.parametrize("save", [ne.Network.to_networkx, without_times])
+def test_renaming_nodes_does_not_move_the_estimate_of_homophily(save):
+    graph = nx.relabel_nodes(save(GROWN), {i: f"person {i}" for i in range(200)}, copy=False)
+    assert next(iter(graph)) == 200  # networkx has moved them to the end
+    back = ne.Network.from_networkx(graph, **OURS)
+    assert np.array_equal(back.degree[2:], GROWN.degree[2:]) and back.grown_from == 0
+    before, after = ne.estimate_homophily(GROWN), ne.estimate_homophily(back)
+    assert (after.minority, after.majority) == pytest.approx((before.minority, before.majority))
+
+
+@pytest.mark.parametrize("save", [ne.Network.to_networkx, without_times])
+def test_an_added_link_has_no_place_in_the_order_of_growth(save):
+    graph = save(GROWN)
+    graph.add_edge(598, "late")
+    back = ne.Network.from_networkx(graph, **OURS)
+    assert (back.n_edges, back.grown_from, back.edge_time) == (GROWN.n_edges + 1, None, None)

@@ -44,8 +44,7 @@ def match(
     If the node table is `vetted`, its ids are different people however alike they look.
     """
     last = roles["source_column"] if roles["team"] else roles["target_column"]
-    several = len(last) > 1 or bool(separator)
-    row, cells = _spread(edges, last, separator)
+    row, cells, several = _spread(edges, last, separator)
     sources = [] if roles["team"] else [edges[roles["source_column"][0]].to_numpy()[row]]
     ids, person, ends = _number([nodes[roles["node_id"][0]].to_numpy(), *sources, cells])
     refuse(nodes, (ids == "")[person], "the id is missing")
@@ -113,16 +112,17 @@ def pieces(cell: str, separator: str) -> list[str]:
 
 def _spread(
     edges: pd.DataFrame, columns: list[Any], separator: str | None
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each id in these columns, row by row, and the position of its row."""
+) -> tuple[np.ndarray, np.ndarray, bool]:
+    """The position of each id's row, the ids row by row, and whether a row may have several."""
     row = np.arange(len(edges)).repeat(len(columns))
     cells = edges[columns].to_numpy().ravel()
-    if not separator:
-        return row, cells
-    code, lists = distinct(cells)
-    split = pd.Series([pieces(cell, separator) for cell in lists], dtype=object)
-    each = split.take(code).set_axis(row).explode()
-    return each.index.to_numpy(), each.to_numpy()
+    if separator:
+        code, lists = distinct(cells)
+        cells = np.fromiter((pieces(cell, separator) for cell in lists), object)[code]
+    elif not any(map(pd.api.types.is_list_like, cells[:100])):
+        return row, cells, len(columns) > 1
+    each = pd.Series(cells, row, object).explode()
+    return each.index.to_numpy(), each.to_numpy(), True
 
 
 def _number(columns: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -188,7 +188,7 @@ def _refuse_strangers(
     mentioned = [np.bincount(end, minlength=len(ids)) > 0 for end in ends.T]
     for option, here in zip(("source_column", "target_column"), mentioned, strict=False):
         lacking, found = ids[here & strangers], (here & known).sum()
-        if len(lacking) > max(found, 1):
+        if len(lacking) > max(found, 1) or (len(lacking) and not found and len(ends) > 2):
             raise ValueError(
                 f"{origin(edges)}: {len(lacking):,} of the {len(lacking) + found:,} ids in "
                 f"{listed(roles[option])} ({listed(lacking.tolist(), 3)}) are not in the column "

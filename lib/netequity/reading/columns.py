@@ -98,7 +98,7 @@ def has_header(grid: pd.DataFrame, nodes: pd.DataFrame | None, asked: dict[str, 
     if nodes is None:
         return True
     known = all_cells(nodes)
-    if set(first[:2]) - {""} <= known and first[0]:
+    if first[0] in known and not known.isdisjoint(first[1:]):
         return False
     is_worded = any(character.isalpha() for character in first[0] + first[1])
     if not first[0] or (is_worded and not known & set(first)):

@@ -68,7 +68,7 @@ def check_unused(
         dated = _mostly(len(cell) < 40 and _DATE.search(cell) for cell in cells)
         if amounts:
             least = pd.to_numeric(pd.Series(cells), errors="coerce").min()
-            dated = least >= 1800 or bool(_TIME_NAME.search(key(name))) or dated
+            dated = bool(least >= 1800) or bool(_TIME_NAME.search(key(name))) or dated
             dated |= is_unnamed and asked["weight"] != ""
         could = ["weight"] * (weighs and amounts) + ["time"] * (times and dated)
         could += ["end"] * (ending and dated)

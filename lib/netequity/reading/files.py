@@ -189,6 +189,7 @@ def _text_file(path: Path, score: Score, encoding: str, ragged: bool) -> pd.Data
         na_filter=False,
         skipinitialspace=True,
         skip_blank_lines=False,
+        low_memory=False,  # so that equal cells share one string, which is faster
     )
     grid.index += start + 1
     grid.attrs = {"sep": sep, "skipped": skipped}
@@ -240,7 +241,12 @@ def _header(path: Path, rows: list[_Row], score: Score) -> _Row:
         keys = set(map(key, cells[:100])) - {""}
         return score(keys), not _COMMENT.match(cells[0].lstrip()), usual
 
-    full = [row for row in rows if len(list(islice(filter(text, row[2]), 2))) == 2]
+    def is_full(cells: list[str]) -> bool:
+        filled = list(islice(filter(text, cells), 2))
+        is_after_index = len(cells) > 1 and filled == cells[1:2]  # as in ",gender"
+        return len(filled) == 2 or (is_after_index and score({key(cells[1])}) > 0)
+
+    full = [row for row in rows if is_full(row[2])]
     if not full:
         raise ValueError(f"{path.name} has no row with two or more cells")
     splits = Counter(sep for _, sep, _ in full)

@@ -235,23 +235,24 @@ def _open_links(
     def score(keys: set[str]) -> bool:
         return header is not False and not matrix and columns.names_a_header(keys, asked)
 
-    if isinstance(source, pd.DataFrame):
-        table = grid = _from_frame(source, "the edge table")
-        if matrix or len(table) <= table.shape[1]:
-            grid = named(pd.DataFrame([list(table), *table.to_numpy(object)]), "the edge table")
-    else:
-        ragged = as_list(asked["target_column"]) == ["*"]
-        grid = read_grid(Path(source), score, encoding, sheet, prefix="", ragged=ragged)
-    if matrix is None and len(grid):
+    def is_a_matrix(grid: pd.DataFrame) -> bool:
         has_ends = any(asked[option] for option in ("source_column", "target_column", "team"))
-        matrix = not (has_ends or score(set(map(key, grid.iloc[0])))) and is_matrix(grid)
-    if matrix:
-        return grid, True
+        if matrix is not None or has_ends or score(set(map(key, grid.iloc[0]))):
+            return bool(matrix)
+        return is_matrix(grid)
+
     if isinstance(source, pd.DataFrame):
-        return table, False
-    return headed(
-        grid, columns.has_header(grid, people, asked) if header is None else header
-    ), False
+        table = _from_frame(source, "the edge table")
+        head = table if matrix else table.head(table.shape[1] + 2)  # any more is not square
+        grid = named(pd.DataFrame([list(table), *head.to_numpy(object)]), origin(table))
+        return (grid, True) if is_a_matrix(grid) else (table, False)
+    ragged = as_list(asked["target_column"]) == ["*"]
+    grid = read_grid(Path(source), score, encoding, sheet, prefix="", ragged=ragged)
+    if is_a_matrix(grid):
+        return grid, True
+    if header is None:
+        header = columns.has_header(grid, people, asked)
+    return headed(grid, header), False
 
 
 def _ids_in_order(people: pd.DataFrame | None, asked: dict[str, Any]) -> list[str]:
