@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -13,6 +14,29 @@ from conftest import COMMAND, netequity, require_data
 
 import netequity as ne
 from netequity.publish import chapters, layout, parameters
+from netequity.publish.flags import with_flags
+from netequity.publish.rerun import rerun
+
+OWN = """\
+# %% [markdown]
+# # Mine
+# After [Karimi](bibliography.md#karimi2018), in [the model](model.ipynb) and [notes](my.md).
+
+# %% tags=["parameters"]
+n = 3
+label: str | None = "é"  # anything
+
+# %%
+import matplotlib.pyplot as plt
+from IPython.display import HTML, Math, display
+
+plt.plot(range(n))
+plt.show()
+print("<b>", n, label)
+display(Math("x^2"), HTML("<table><tr><td>cell</td></tr></table>"))
+chart = {"data": {"values": [{"x": n}]}, "mark": "point", "encoding": {"x": {"field": "x"}}}
+display({"application/vnd.vegalite.v5+json": chart}, raw=True)
+"""
 
 
 def test_a_rerun_reflects_its_parameters_everywhere(tmp_path, open_page):
@@ -33,6 +57,87 @@ def test_a_rerun_reflects_its_parameters_everywhere(tmp_path, open_page):
     assert page.locator("figure.chart svg.marks").count() == 5
     assert "the minority has 10.0% of the nodes" in page.inner_text("main")
     assert page.locator("a[href$='.ipynb'], a[href$='.md']").count() == 0
+
+
+def test_any_notebook_shows_every_output_and_repeats_from_its_record(tmp_path, open_page):
+    nbformat.write(chapters.as_notebook(OWN), tmp_path / "mine.ipynb")
+    result = netequity("rerun", "mine.ipynb", "-p", "n", "5", "-p", "label", "<i>$", cwd=tmp_path)
+    assert result.returncode == 0 and not result.stderr, result.stderr
+    first, second = tmp_path / "out" / "mine-1", tmp_path / "out" / "mine-2"
+    page = open_page((first / "mine.html").as_uri())
+    assert (
+        page.inner_text("h1 + p") == "Run with n = 5 instead of 3; label = '<i>$' instead of 'é'."
+    )
+    assert page.text_content("details.parameters:not([open]) pre").split("\n")[:2] == [
+        "n = 5",
+        "label: str | None = '<i>$'  # anything",
+    ]
+    assert page.evaluate("document.querySelector('.cell_output img').naturalWidth") > 100
+    for shown in (".math svg", "td", "figure.chart svg.marks", "pre:text('<b> 5 <i>$')"):
+        assert page.locator(f"main {shown}").count() == 1
+    addresses = page.eval_on_selector_all("p > a", "all => all.map(a => a.getAttribute('href'))")
+    assert addresses[0].startswith("https://doi.org/10.1038/") and addresses[-1] == "my.md"
+    assert "role-mark" in (first / "chart_1.svg").read_text("utf-8")
+
+    # As on a cluster, where vl-convert cannot start, and with no scripts kept from an earlier run.
+    limited = 'ulimit -v 8000000; XDG_CACHE_HOME="$PWD/cache" "$0" rerun -f out/mine-1/run.json'
+    result = subprocess.run(["sh", "-c", limited, COMMAND], cwd=tmp_path, capture_output=True)
+    assert result.returncode == 0, result.stderr
+    for name in ("mine.html", "run.json"):
+        assert (second / name).read_text("utf-8") == (first / name).read_text("utf-8")
+
+
+def test_a_report_has_no_code_and_stores_only_what_it_is_told_to(tmp_path):
+    source = tmp_path / "report.py"
+    source.write_text(
+        '# %% tags=["parameters"]\nfile: str = ""\n\n# %%\nfrom IPython.display import Markdown\n'
+        'if not file:\n    raise ValueError("pass file= or rng=")\n'
+        'Markdown(f"# On {len(file)} letters")\n'
+    )
+    options = {"name": "audit", "flags": {"file": "--edges"}, "recorded": {"file": "a.csv"}}
+    page = rerun(source, {"file": "/private/a.csv"}, tmp_path / "out", report=True, **options)
+    text = page.read_text("utf-8")
+    assert page.name == "audit.html" and "<title>On 14 letters</title>" in text
+    assert "<pre" not in text.partition("<main>")[2].partition("</main>")[0]
+    for path in page.parent.iterdir():
+        assert "/private/" not in path.read_text("utf-8") and str(tmp_path) not in path.read_text()
+    with pytest.raises(ValueError, match="^pass --edges or rng=$"):
+        rerun(source, {}, tmp_path / "failed", **options)
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("pass nodes= (or node_id=).", "pass --nodes (or --node_id)."),
+        ('set encoding="cp1252", or header=False', 'set --encoding "cp1252", or --header=false'),
+        (
+            "the file's row 'a b=' is in /x/y=1, so use time=",
+            "the file's row 'a b=' is in /x/y=1, so use --time",
+        ),
+        ("k=top and k == 3", "k=top and k == 3"),
+    ],
+)
+def test_a_message_names_flags_and_leaves_the_users_text_alone(message, expected):
+    assert with_flags(message, lambda name: f"--{name}") == expected
+
+
+RELEASED = json.loads((Path(__file__).parent / "released_runs.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_the_parameters_in_an_earlier_release_s_record_are_still_accepted(name):
+    assert parameters.convert(name, RELEASED[name]) == RELEASED[name]
+
+
+def test_a_reworded_comment_keeps_its_range_or_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(chapters, "BOOK", tmp_path)
+    source = tmp_path / "chapter.py"
+    source.write_text('# %% tags=["parameters"]\nh: float = 1  # homophily (0 to 1), so far\n')
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        parameters.convert(source, {"h": "2"})
+    source.write_text('# %% tags=["parameters"]\nh: float = 1  # homophily, between 0 and 1\n')
+    with pytest.raises(ValueError, match="the comment on h lacks its"):
+        parameters.declared(source)
 
 
 @pytest.mark.parametrize("name", chapters.names())
@@ -60,6 +165,8 @@ def test_every_chapter_runs_on_very_different_parameters(name, tmp_path):
         ("rerun model -p m", "-p"),
         ("rerun model -f missing.yml", "missing.yml"),
         ("rerun visibility -p nodes 50", "k must be a whole number from 1 to 50, not 100"),
+        ("rerun", "name a chapter"),
+        ("rerun lost.ipynb", "there is no notebook at lost.ipynb"),
         ("chapters modle", "did you mean 'model'"),
     ],
 )
@@ -78,24 +185,38 @@ def test_an_earlier_result_is_kept(tmp_path):
 
 
 @pytest.fixture
-def long_run(tmp_path):
-    """A rerun that has reached its long cell."""
-    arguments = ["rerun", "visibility", "-p", "replicates", "10000", "-p", "nodes", "100000"]
-    with subprocess.Popen([COMMAND, *arguments], cwd=tmp_path, stderr=subprocess.PIPE) as process:
-        while not list(tmp_path.glob("*/top_curve.csv")):
+def long_run(tmp_path, tmp_path_factory):
+    """A rerun that has saved a table, and is now busy. Its temporary files are in `tmp_path`."""
+    source = tmp_path_factory.mktemp("source") / "long.py"
+    save = "open(os.environ['NETEQUITY_TABLES'] + '/people.csv', 'w').close()"
+    source.write_text(f"# %%\nimport os, time\n{save}\ntime.sleep(100)\n")
+    (tmp_path / "out").mkdir()
+    with subprocess.Popen(
+        [COMMAND, "rerun", source, "-o", "out"],
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: [
+            signal.signal(s, signal.SIG_DFL) for s in (signal.SIGINT, signal.SIGHUP)
+        ],
+    ) as process:
+        while not list(tmp_path.glob("*/people.csv")):
             assert process.poll() is None
-            time.sleep(0.1)
+            time.sleep(0.05)
+        assert not list((tmp_path / "out").iterdir())  # so even a power cut would block nothing
+        (tmp_path / "out").rmdir()
         yield process
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_an_interrupted_run_leaves_nothing(name, long_run, tmp_path):
     long_run.send_signal(getattr(signal, name))
-    assert b"Traceback" not in long_run.communicate(timeout=60)[1]
+    assert long_run.communicate(timeout=60)[1] == b"netequity: interrupted\n"
     assert long_run.returncode == 130 and not list(tmp_path.iterdir())
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 def test_a_killed_kernel_ends_in_one_line_and_leaves_nothing(long_run, tmp_path):
     for kernel in psutil.Process(long_run.pid).children():
         kernel.kill()
@@ -122,6 +243,14 @@ def test_chapters_lists_parameters_with_defaults():
     listing = netequity("chapters").stdout
     assert all(f"{name}: " in listing for name in chapters.names())
     assert "homophily = 0.8" in listing
+
+
+def test_a_closed_pipe_is_no_error():
+    with subprocess.Popen(
+        [COMMAND, "chapters"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as run:
+        run.stdout.close()
+        assert run.stderr.read() == b""
 
 
 def test_the_library_loads_no_book_tools():

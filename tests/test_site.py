@@ -1,7 +1,8 @@
-"""The built site, served under a sub-path and opened in a real browser."""
+"""The built site, served under a sub-path and opened in real browsers."""
 
 import os
 import re
+import shutil
 import threading
 from functools import partial
 from html import unescape
@@ -11,10 +12,15 @@ from urllib.parse import urldefrag
 
 import nbformat
 import pytest
-from conftest import netequity
+from conftest import netequity, unavailable
+from firefox import firefox
 
-from netequity.publish import chapters, extension, site
+from netequity.publish import chapters, links
 
+DRAWN = """[...document.querySelectorAll("figure.chart")].every(figure =>
+        figure.closest("details:not([open])") || figure.querySelector("svg.marks .role-mark > *"))
+    && [...document.querySelectorAll(".math")].every(math => math.querySelector("svg"))"""
+SETTLED = "new Promise(done => setTimeout(done, 400))"
 PAGES = chapters.names() + sorted(path.stem for path in chapters.BOOK.glob("*.md"))
 
 
@@ -78,33 +84,116 @@ def test_no_link_is_dead_and_every_chapter_can_be_downloaded(built):
         for link in map(unescape, re.findall(r'<a [^>]*href="([^"#][^"]*)"', text)):
             assert "://" in link or (built / "book" / urldefrag(link).url).exists(), (name, link)
         assert (f"_sources/book/{name}.ipynb" in text) == (name in chapters.names())
-        assert ("mybinder.org" in text) == bool(site.repository() and name in chapters.names())
+        assert ("mybinder.org" in text) == bool(chapters.repository() and name in chapters.names())
     notebook = nbformat.read(built / "_sources" / "book" / "model.ipynb", as_version=4)
     assert any("parameters" in cell.metadata.get("tags", []) for cell in notebook.cells)
 
 
-def test_a_repository_address_brings_launch_buttons_and_their_set_up(tmp_path):
-    repository = "https://github.com/OWNER/netequity"
-    buttons = extension._buttons("book/model", repository)
-    assert "mybinder.org/v2/gh/OWNER/netequity/HEAD?labpath=book/model.ipynb" in buttons
-    assert "github/OWNER/netequity/blob/gh-pages/_sources/book/model.ipynb" in buttons
-    (tmp_path / "book").mkdir()
-    site._stage_chapter("model", tmp_path, stored=True, repository=repository)
-    cells = nbformat.read(tmp_path / "book" / "model.ipynb", as_version=4).cells
-    assert f"%pip install --quiet git+{repository}" in cells[1].source
+def test_chapters_are_numbered_and_every_citation_has_its_entry(built):
+    def text(name):
+        return (built / "book" / f"{name}.html").read_text("utf-8")
+
+    assert re.search(r'<h1><span class="section-number">2\. </span>', text("model"))
+    assert '<h2><span class="section-number">2.1. </span>' in text("model")
+    later = re.search(r'<h1><span class="section-number">(\d+)', text("your_network"))
+    assert int(later[1]) == chapters.names().index("your_network")  # the parts count on
+    entries = set(re.findall(r'class="citation" id="([^"]+)"', text("bibliography")))
+    assert entries == set(links.cited())
+    cited = {key for name in PAGES for key in re.findall(r'bibliography.html#([^"]+)', text(name))}
+    assert cited and cited <= entries
+    assert "Alias for field number" not in text("reference")
 
 
-def test_a_chapter_without_its_data_keeps_its_stored_outputs(tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("NETEQUITY_DATA", str(tmp_path / "data"))
-    monkeypatch.setenv("NETEQUITY_OFFLINE", "1")
-    (tmp_path / "book").mkdir()
-    site._stage_chapter("growth_in_data", tmp_path, stored=False, repository="")
-    assert "built from its stored outputs" in capsys.readouterr().err
-    staged, stored = (
-        nbformat.read(folder / "growth_in_data.ipynb", as_version=4).cells
-        for folder in (tmp_path / "book", chapters.BOOK)
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def either(request, tmp_path_factory):
+    """A tab in each browser, and a list of its scripts' errors."""
+    if request.param == "chromium":
+        page, errors = request.getfixturevalue("browser").new_page(), []
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        yield page, errors
+        return
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        unavailable("this test needs firefox on the PATH")
+    with firefox(program, tmp_path_factory.mktemp("firefox")) as page:
+        yield page, page.errors
+
+
+@pytest.fixture
+def visit(either, address):
+    page, errors = either
+
+    def visit(path, width=1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto(address + path)
+        page.wait_for_function(DRAWN)
+        return page
+
+    yield visit
+    assert errors == []
+
+
+def test_back_leaves_the_slider_and_its_chart_in_agreement(visit):
+    slider = "document.querySelector('figure.chart input[type=range]')"
+    state = f"""[{slider}.value, [...{slider}.closest("figure").querySelectorAll(".role-mark path")]
+        .map(path => path.getAttribute("d"))]"""
+    page = visit("book/intro.html")
+    opening = page.evaluate(state)
+    page.evaluate(f"{slider}.focus()")
+    page.keyboard.press("ArrowLeft")
+    page.evaluate(SETTLED)
+    moved = page.evaluate(state)
+    assert moved[0] != opening[0] and moved[1] != opening[1]
+    visit("book/notation.html").go_back()
+    page.wait_for_function(f"location.href.endsWith('intro.html') && {slider} && {DRAWN}")
+    page.evaluate(SETTLED)
+    assert page.evaluate(state) == moved
+
+
+def test_an_anchor_below_late_charts_stays_in_view_on_a_phone(visit):
+    page = visit("book/interventions.html#exercises", width=375)
+    page.evaluate(SETTLED)
+    assert (
+        0 <= page.evaluate("document.getElementById('exercises').getBoundingClientRect().y") < 150
     )
-    assert "results stored with the book" in staged.pop(1).source and staged == stored
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
-    result = netequity("rerun", "growth_in_data", cwd=tmp_path)
-    assert result.returncode == 1 and str(tmp_path / "data" / "nber") in result.stderr
+
+def test_a_table_says_so_exactly_when_it_scrolls(visit):
+    page = visit("book/ethics.html", width=375)
+    page.evaluate(SETTLED)
+    tables = """[...document.querySelectorAll("article table")].map(table => [
+        table.offsetWidth > table.closest(".table-frame").offsetWidth + 1,
+        getComputedStyle(table.closest(".table-frame"), "::before").content.includes("Scroll")])"""
+    narrow = page.evaluate(tables)
+    page.set_viewport_size({"width": 1400, "height": 800})
+    page.evaluate(SETTLED)
+    assert {tuple(table) for table in narrow + page.evaluate(tables)} == {
+        (True, True),
+        (False, False),
+    }
+
+
+@pytest.mark.parametrize("term", ["homophily", "HI-index"])
+def test_search_gives_the_definition_first_and_marks_the_hits(term, visit, address):
+    page = visit(f"search.html?q={term}")
+    page.wait_for_function("document.querySelector('.search-summary')?.textContent")
+    page.wait_for_function("document.querySelector('ul.search li:first-child p.context')")
+    page.evaluate(SETTLED)
+    first = page.evaluate("document.querySelector('ul.search a').href")
+    assert re.search(rf"glossary.html#{term.lower()}$", first)
+    snippets = page.evaluate("[...document.querySelectorAll('p.context')].map(p => p.textContent)")
+    assert len(snippets) > 2 and not [text for text in snippets if "\\" in text or len(text) < 8]
+    assert page.evaluate("document.querySelectorAll('p.context .highlighted').length") > 1
+    page = visit(first.removeprefix(address))
+    page.wait_for_function("document.querySelector('article :target .highlighted')")
+
+
+def test_a_figure_is_saved_as_svg_in_dark_ink(address, open_page):
+    page = open_page(f"{address}book/intro.html")
+    page.evaluate("document.documentElement.dataset.theme = 'dark'")
+    with page.expect_download() as saved:
+        page.locator("button.save-svg").first.click()
+    svg = saved.value.path().read_text("utf-8")
+    assert saved.value.suggested_filename == "intro_figure_1.svg"
+    assert svg.startswith("<svg xmlns") and "role-mark" in svg and "#ced6dd" not in svg

@@ -1,4 +1,4 @@
-"""The Sphinx extension: citations as plain links, numbered equations, and a tidy reference."""
+"""The Sphinx extension: citations as plain links, numbered equations, search, and a tidy reference."""
 
 import re
 from typing import Any
@@ -7,6 +7,7 @@ from docutils import nodes
 from pybtex.plugin import register_plugin
 from pybtex.style.formatting.plain import Style
 from pybtex.style.template import field, sentence
+from sphinx.search.en import SearchEnglish
 
 from . import links
 
@@ -24,9 +25,19 @@ class _Entries(Style):
         return sentence[field(which_field)] if as_sentence else field(which_field)
 
 
+class _Words(SearchEnglish):
+    """Search that keeps "HI-index" whole, instead of finding the "hi" in "which"."""
+
+    js_splitter_code = r"var splitQuery = (text) => text.match(/[\p{L}\d_]+(-\p{L}+)*/gu) ?? [];"
+
+    def split(self, input: str) -> list[str]:
+        return [*super().split(input), *re.findall(r"\w+(?:-\w+)+", input)]
+
+
 def setup(app: Any) -> dict[str, bool]:
     """Sphinx's entry point."""
     register_plugin("pybtex.style.formatting", "netequity", _Entries)
+    app.add_search_language(_Words)
     app.connect("source-read", _cite_by_label)
     app.connect("env-updated", _label_entries)
     app.connect("doctree-read", _allow_tags)

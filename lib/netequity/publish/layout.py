@@ -8,7 +8,7 @@ that is part of the text, and live charts.
 import html
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -22,7 +22,7 @@ def lay_out(notebook: Any, *, under_title: str = "", code: bool = True) -> Any:
     """The notebook as its reader sees it, with the Markdown `under_title` added."""
     cells: list[Any] = []
     kept = (cell for cell in notebook.cells if "remove-cell" not in tags(cell))
-    for is_solution, run in groupby(kept, lambda cell: "solution" in tags(cell)):
+    for is_solution, run in groupby(_folds_joined(kept), lambda cell: "solution" in tags(cell)):
         parts = [part for cell in run for part in _parts(cell, code)]
         cells += _folded("worked-solution", "Solution", parts) if is_solution else parts
     laid_out = new_notebook(cells=cells, metadata=notebook.metadata)
@@ -46,6 +46,19 @@ def text_of(notebook: Any) -> str:
     """All of a notebook's Markdown, fixed and computed."""
     cells = lay_out(notebook).cells
     return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+def _folds_joined(cells: Iterable[Any]) -> list[Any]:
+    """Make one cell of folded cells that have nothing to show between them."""
+    joined: list[Any] = []
+    for cell in cells:
+        last = joined[-1] if joined else new_markdown_cell()
+        both_folded = "hide-input" in tags(cell) and tags(cell) == tags(last)
+        if both_folded and last.get("outputs") == [] and "outputs" in cell:
+            source = f"{joined.pop().source}\n\n{cell.source}"
+            cell = new_code_cell(source, outputs=cell.outputs, metadata=cell.metadata)
+        joined.append(cell)
+    return joined
 
 
 def _parts(cell: Any, code: bool) -> Iterator[Any]:

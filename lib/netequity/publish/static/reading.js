@@ -1,4 +1,4 @@
-// What every page needs for reading: tables that say when they scroll, and anchors that hold.
+// What every page needs for reading: tables that say when they scroll, formulas that fit, and anchors that hold.
 addEventListener("DOMContentLoaded", () => {
   const main = document.querySelector("article.bd-article") ?? document.querySelector("main");
   if (!main) return;
@@ -19,6 +19,17 @@ addEventListener("DOMContentLoaded", () => {
     new ResizeObserver(update).observe(table);
     scroller.addEventListener("scroll", update);
   }
+
+  // A numbered formula has a least width of its own, so styles cannot shrink it as they do others.
+  async function fitFormulas() {
+    await window.MathJax?.startup?.promise;
+    for (const formula of main.querySelectorAll("div.math > mjx-container[width=full]")) {
+      const box = formula.parentElement;
+      formula.style.zoom = 1;
+      if (box.scrollWidth > box.clientWidth) formula.style.zoom = (0.99 * box.clientWidth) / box.scrollWidth;
+    }
+  }
+  for (const moment of ["load", "resize", "toggle"]) addEventListener(moment, fitFormulas, { capture: moment === "toggle" });
 
   // Charts and maths are drawn late, and push an anchor down. Follow it until the reader moves.
   const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));

@@ -1,14 +1,13 @@
 // Tune Sphinx's search: definitions first, snippets from the prose, and hits marked on arrival.
 addEventListener("DOMContentLoaded", () => {
-  const results = document.getElementById("search-results");
-  if (!results || !location.pathname.endsWith("search.html")) return;
+  if (!location.pathname.endsWith("search.html")) return;
   const query = new URLSearchParams(location.search).get("q") ?? "";
   const phrase = query.toLowerCase().trim();
 
   Scorer.score = ([page, title, anchor, , score]) => {
     if (page === "book/glossary") {
       const term = title.split(" > ").pop().toLowerCase();
-      return score + (anchor && term === phrase ? 2000 : anchor ? 1000 : 0);
+      return anchor ? score + (term === phrase ? 2000 : 1000) : score / 10;
     }
     return page === "book/reference" ? score / 10 : score; // teaching before the library's names
   };
@@ -35,25 +34,13 @@ addEventListener("DOMContentLoaded", () => {
     const summary = document.createElement("p");
     summary.className = "context";
     summary.textContent = `${start ? "… " : ""}${text.slice(start, end < 0 ? undefined : end)}${end < 0 ? "" : " …"}`;
-    markHits(summary);
     return summary;
   };
+}, { capture: true }); // so as to come before Sphinx starts to search
 
-  function markHits(summary) {
-    const words = phrase.split(/\s+/).filter((word) => word.length > 2);
-    if (!words.length) return;
-    const pattern = words.map((word) => word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|");
-    const pieces = summary.textContent.split(new RegExp(`(${pattern})`, "i"));
-    const marked = (text) => Object.assign(document.createElement("span"), { className: "highlighted", textContent: text });
-    summary.replaceChildren(...pieces.map((piece, i) => (i % 2 ? marked(piece) : piece)));
-  }
-
-  // A page marks the words in its ?highlight=. Sphinx's own hand-over is lost on this page's load.
-  new MutationObserver(() => {
-    localStorage.removeItem("sphinx_highlight_terms");
-    const words = phrase.split(/\s+/).filter((word) => !stopwords.includes(word)).join(" ");
-    for (const link of results.querySelectorAll("li > a:not([href*='?'])")) {
-      link.search = new URLSearchParams({ highlight: words });
-    }
-  }).observe(results, { childList: true, subtree: true });
+// Sphinx marks no hits on a page that has its search code, and this theme puts that on every page.
+addEventListener("load", async () => {
+  if (location.pathname.endsWith("search.html") || !localStorage.sphinx_highlight_terms) return;
+  await window.MathJax?.startup?.promise; // a mark would break a formula that is not yet drawn
+  SphinxHighlight.highlightSearchWords();
 });
