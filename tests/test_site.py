@@ -15,7 +15,7 @@ import pytest
 from conftest import netequity, unavailable
 from firefox import firefox
 
-from netequity.publish import chapters, links
+from netequity.publish import CHART_TYPE, chapters, links
 
 DRAWN = """[...document.querySelectorAll("figure.chart")].every(figure =>
         figure.closest("details:not([open])") || figure.querySelector("svg.marks .role-mark > *"))
@@ -87,6 +87,16 @@ def test_no_link_is_dead_and_every_chapter_can_be_downloaded(built):
         assert ("mybinder.org" in text) == bool(chapters.repository() and name in chapters.names())
     notebook = nbformat.read(built / "_sources" / "book" / "model.ipynb", as_version=4)
     assert any("parameters" in cell.metadata.get("tags", []) for cell in notebook.cells)
+
+
+@pytest.mark.parametrize("name", chapters.names())
+def test_every_chart_and_table_of_a_chapter_is_on_its_page(name, built):
+    cells = nbformat.read(chapters.BOOK / f"{name}.ipynb", as_version=4).cells
+    shown = [cell for cell in cells if not {"remove-cell", "remove-output"} & chapters.tags(cell)]
+    kinds = [kind for c in shown for out in c.get("outputs", []) for kind in out.get("data", {})]
+    text = (built / "book" / f"{name}.html").read_text("utf-8")
+    assert text.count('<figure class="chart">') == kinds.count(CHART_TYPE)
+    assert text.count('class="output text_html"') == kinds.count("text/html")
 
 
 def test_chapters_are_numbered_and_every_citation_has_its_entry(built):

@@ -1,4 +1,4 @@
-"""The Sphinx extension: citations as plain links, numbered equations, search, and a tidy reference."""
+"""The Sphinx extension: citations as plain links, numbered equations, search and the reference."""
 
 import re
 from typing import Any

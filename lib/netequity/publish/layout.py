@@ -99,8 +99,8 @@ def _outputs(outputs: list[Any]) -> Iterator[Any]:
             yield new_markdown_cell(_figure(spec, _markdown(outputs.pop(0)) if has_caption else ""))
         elif text := _markdown(output):
             yield new_markdown_cell(text)
-        else:
-            yield new_code_cell(outputs=[output], metadata={"tags": ["remove-input"]})
+        else:  # MyST-NB would skip a cell without a source
+            yield new_code_cell("pass", outputs=[output], metadata={"tags": ["remove-input"]})
 
 
 def _markdown(output: Any) -> str:
