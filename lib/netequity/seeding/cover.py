@@ -18,9 +18,9 @@ class Cover:
         self.chosen = np.zeros(sample.n, bool)
         self.covered = np.zeros(len(sample.worth), np.int64)
         self.gain = sample.counts.copy()
-        times = np.zeros(len(sample), np.int32)  # the number of seeds in each set
+        self.times = np.zeros(len(sample), np.int32)  # the number of seeds in each set
         index = sample.first, sample.sets, sample.ends, sample.members, sample.root_column
-        self.arrays = *index, times, self.chosen, self.covered, self.gain
+        self.arrays = *index, self.times, self.chosen, self.covered, self.gain
 
     @property
     def seeds(self) -> np.ndarray:

@@ -10,7 +10,9 @@ from .reverse import MOST_SETS, Sample
 
 _GREEDY = 1 - 1 / e  # of the best cover, at the least
 _HALVINGS = 8
-_SETS_PER_SEED, _SETS_BESIDES = 150, 3000  # to cover at epsilon = 0.1, for about 99% of the spread
+# At epsilon = 0.1: the sets that each seed usually needs to cover, and the part of the spread that
+# may be put down to luck. The true loss is about half of that.
+_SETS_PER_SEED, _LOSS = 120, 0.013
 
 
 def imm(sample: Sample, limits: Limits, epsilon: float) -> tuple[Cover, bool]:
@@ -46,26 +48,25 @@ def certified(sample: Sample, limits: Limits, epsilon: float) -> tuple[Cover, bo
     As in OPIM-C (Tang, Tang, Xiao and Yuan 2018), a lower limit on our spread is set against an
     upper limit on the best. Our lower limit holds for all sets of seeds at once, and so needs no
     second sample. The proof can come while the seeds still owe much to luck, so we also wait until
-    they cover enough sets. Return the seeds, and whether they were certified within the memory.
+    few rivals are within the noise of being chosen. Return the seeds, and whether they were
+    certified within the memory.
     """
-    n, k = len(sample.round), limits.places
-    enough = (_SETS_PER_SEED * k + _SETS_BESIDES) * (0.1 / epsilon) ** 2
-    rare = log(2 * n * MOST_SETS)  # shared out over both limits, and every size of the sample
-    size = enough / 2
+    effort = (0.1 / epsilon) ** 2
+    usual = _SETS_PER_SEED * (limits.places + 10) * effort
+    size = usual / 3
     while True:
         fitted = sample.grow(size)
         cover = greedy(sample, limits)
-        if sample.exact and fitted:
+        if not fitted:
+            return cover, _is_proved(cover, limits, epsilon)
+        covered = max(cover.covered.sum(), 1)
+        wanted = usual
+        if covered >= usual / 2:
+            wanted = np.clip(_lost_to_luck(cover, limits) * effort / _LOSS, usual / 2, 4 * usual)
+        if sample.exact or (covered >= wanted and _is_proved(cover, limits, epsilon)):
             return cover, True
-        covered = int(cover.covered.sum())
-        doubt = _log_choices(n, k) + rare
-        ours = max(sqrt(covered + 2 * doubt / 9) - sqrt(doubt / 2), 0) ** 2 - doubt / 18
-        best = (sqrt(_most_covered(cover, limits) + rare / 2) + sqrt(rare / 2)) ** 2
-        proved = not k or ours >= (_GREEDY - epsilon) * best
-        if not fitted or not k or (proved and covered >= 0.8 * enough):
-            return cover, proved
         # A small sample flatters its seeds, so the next is a little larger than this one suggests.
-        size = len(sample) * min(max(1.1 * enough / max(covered, 1), 1.5), 32)
+        size = len(sample) * min(max(1.15 * wanted / covered, 1.3), 32)
 
 
 def im_balanced(sample: Sample, limits: Limits, focal: np.ndarray, target: float) -> np.ndarray:
@@ -90,12 +91,35 @@ def im_balanced(sample: Sample, limits: Limits, focal: np.ndarray, target: float
     return cover_at(high).seeds
 
 
-def _most_covered(cover: Cover, limits: Limits) -> float:
-    """A limit on what any seeds cover: ours, and the best of the others added as if one by one."""
+def _lost_to_luck(cover: Cover, limits: Limits) -> float:
+    """Roughly how many more sets the truly best nodes would cover, than those that look best."""
     gains = (cover.gain @ np.ones(len(cover.covered)))[limits.free]
-    k, covered = max(limits.places, 1), cover.covered.sum()
-    more = np.partition(gains, -k)[-k:].sum() if len(gains) else 0
-    return min(covered + more, covered / _GREEDY, len(cover.sample))
+    noise = np.sqrt(gains.max())
+    return np.count_nonzero(gains > gains.max() - noise) * noise / 2
+
+
+def _is_proved(cover: Cover, limits: Limits, epsilon: float) -> bool:
+    """Whether the lower limit on these seeds' spread is enough of the upper limit on the best."""
+    sample, k = cover.sample, limits.places
+    n, covered = len(sample.round), int(cover.covered.sum())
+    rare = log(2 * n * MOST_SETS)  # shared out over both limits, and every size of the sample
+    doubt = _log_choices(n, k) + rare
+    ours = max(sqrt(covered + 2 * doubt / 9) - sqrt(doubt / 2), 0) ** 2 - doubt / 18
+
+    def is_enough(most_covered: float) -> bool:
+        return ours >= (_GREEDY - epsilon) * (sqrt(most_covered + rare / 2) + sqrt(rare / 2)) ** 2
+
+    def added_up(sizes: np.ndarray) -> int:
+        """No seeds cover more than they would if they never met in a set."""
+        return np.partition(sizes[limits.free], -k)[-k:].sum() + sizes[limits.committed].sum()
+
+    sizes = np.diff(sample.first)
+    if is_enough(min(covered / _GREEDY, len(sample), added_up(sizes))):
+        return True
+    # A closer limit: grant any seeds the sets in which ours meet, and add up over the other sets.
+    crowded = cover.times > 1
+    members = sample.members[np.repeat(crowded, np.diff(sample.ends))]
+    return is_enough(crowded.sum() + added_up(sizes - np.bincount(members, minlength=sample.n)))
 
 
 def _log_choices(n: int, k: int) -> float:
