@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import netequity as ne
-from netequity.seeding import cover as covering
 from netequity.seeding import furthest, reverse
 from netequity.seeding.cover import Cover, greedy
 from netequity.seeding.limits import Limits
@@ -57,12 +56,11 @@ def test_a_sample_is_indexed_alike_in_small_steps(monkeypatch):
 
 
 @pytest.mark.parametrize("shortlist", [5, 2048])
-def test_greedy_with_a_short_list_always_takes_a_best_node(monkeypatch, shortlist):
-    monkeypatch.setattr(covering, "_SHORTLIST", shortlist)
+def test_greedy_with_a_short_list_always_takes_a_best_node(shortlist):
     sample = sample_of(GROWN, 6000)
     before = Cover(sample)
     for k in range(1, 140):
-        after = greedy(sample, Limits.of(GROWN.net, k))
+        after = greedy(sample, Limits.of(GROWN.net, k), shortlist=shortlist)
         assert after.chosen.sum() == k
         assert after.covered.sum() == before.covered.sum() + before.gain.sum(axis=1).max()
         before = after

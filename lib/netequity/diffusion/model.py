@@ -10,6 +10,8 @@ from tqdm import tqdm
 from ..core.chance import Rng, states
 from ..core.machine import cores
 
+_FEW_BLOCKS = 8  # on one core, so few are done before a progress bar would appear
+
 
 class Model(Protocol):
     """A process on a matrix whose entry [v, u] says how strongly v influences u.
@@ -35,7 +37,7 @@ def in_blocks(work: Callable[..., Any], size: int, block: int, rng: Rng) -> Iter
     """Yield `work(start, stop, state)` for each block in order, alike on any number of threads."""
     starts = range(0, size, block)
     jobs = starts, [*starts[1:], size], states(rng, len(starts))
-    if len(starts) == 1:
+    if len(starts) <= _FEW_BLOCKS and min(len(starts), cores()) == 1:
         yield from map(work, *jobs)
         return
     # joblib polls for results every 10 ms, which is longer than many of these calls take.

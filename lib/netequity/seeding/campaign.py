@@ -16,7 +16,7 @@ from .reverse import Sample
 
 # At epsilon = 0.1, a search gets a sample in which greedy seeds cover this many sets each. On a
 # small network it is then topped up, which costs little, to this many members or rounds.
-_SETS_PER_SEED, _MEMBERS, _ROUNDS = 600, 1_000_000, 2000
+_SETS_PER_SEED, _MEMBERS, _ROUNDS = 1000, 1_000_000, 2000
 _FINER = 8
 _MEMBERS_FOR_BOUND = 2_000_000
 
@@ -90,7 +90,7 @@ class Campaign:
         sample.grow(_ROUNDS * len(sample.round), _MEMBERS * self.effort)
         while True:
             cover = greedy(sample, self.limits, self.goal.weights)
-            enough = _SETS_PER_SEED * self.effort * (cover.chosen.sum() + 5)
+            enough = _SETS_PER_SEED * self.effort * (cover.chosen.sum() + 10)
             covered = cover.covered @ (self.goal.weights > 0)
             if covered >= enough or len(sample) >= _ROUNDS * len(sample.round) or sample.exact:
                 return sample, True

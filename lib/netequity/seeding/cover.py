@@ -6,7 +6,6 @@ from ..core.compiled import kernel
 from .limits import Limits
 from .reverse import Sample
 
-_SHORTLIST = 2048
 _AT_A_TIME = 128  # seeds that a kernel may add before Python looks for Ctrl-C
 
 
@@ -36,30 +35,45 @@ class Cover:
         _toggle(self.arrays, node)
 
 
-def greedy(sample: Sample, limits: Limits, weights: np.ndarray | None = None) -> Cover:
+def greedy(
+    sample: Sample,
+    limits: Limits,
+    weights: np.ndarray | None = None,
+    count_seeds: bool = True,
+    shortlist: int = 2048,
+) -> Cover:
     """Keep adding the node that covers the most weight, or under a budget the most for its cost.
 
-    `weights` are for one person in each column, and at least 0. Without them, each set is 1.
+    `weights` are for one person in each column. Without them, each set is 1. The size of the
+    `shortlist` affects only the speed, and how ties fall.
     """
     cover = Cover(sample)
     for node in limits.committed:
         cover.toggle(node)
-    worth = _whole(np.ones_like(sample.worth) if weights is None else weights * sample.worth)
+    worth = np.ones_like(sample.worth) if weights is None else weights * sample.worth
+    # Whole numbers add up exactly, so that ties fall alike on every processor.
+    scale = 2**24 / (np.abs(worth).max() or 1)
+    worth = np.round(worth * scale)
+    own = (
+        np.zeros(sample.n)
+        if count_seeds
+        else (worth / sample.worth.clip(1e-9))[sample.groups.column]
+    )
     price = limits.cost + (limits.cost.max() or 1e9) * 1e-9  # never 0, and 1 without a budget
     goal = len(limits.committed) + limits.places
     money = limits.money
     while (places := goal - np.count_nonzero(cover.chosen)) > 0:
-        value = cover.gain @ worth / price
+        value = (cover.gain @ worth - own) / price
         eligible = limits.free & ~cover.chosen
         if limits.has_budget:
             eligible &= (limits.cost <= money) & (value > 0)
-        nodes = best_of(np.flatnonzero(eligible), value, _SHORTLIST)
+        nodes = best_of(np.flatnonzero(eligible), value, shortlist)
         if not len(nodes):
             break
         # No node off the list can be best until the best on it falls below where the list ended.
         floor = value[nodes].min()
         most = min(places, _AT_A_TIME)
-        money = _take(cover.arrays, nodes, worth, price, limits.cost, money, floor, most)
+        money = _take(cover.arrays, nodes, worth, own, price, limits.cost, money, floor, most)
     return cover
 
 
@@ -70,11 +84,6 @@ def best_of(nodes: np.ndarray, value: np.ndarray, size: int) -> np.ndarray:
     value = value[nodes]
     cutoff = np.partition(value, -size)[-size]
     return np.append(nodes[value > cutoff], nodes[value == cutoff])[:size]
-
-
-def _whole(worth: np.ndarray) -> np.ndarray:
-    """Scale to whole numbers, so that sums are exact and ties fall alike on every processor."""
-    return np.round(worth * (2**24 / (worth.max() or 1)))
 
 
 @kernel
@@ -101,6 +110,7 @@ def _take(
     arrays: tuple,
     nodes: np.ndarray,
     worth: np.ndarray,
+    own: np.ndarray,
     price: np.ndarray,
     cost: np.ndarray,
     money: float,
@@ -108,21 +118,23 @@ def _take(
     most: int,
 ) -> float:
     """Add up to `most` of the `nodes`, while the best is worth `floor`. Return the money left."""
-    gain = arrays[-1]
-    known = np.full(len(nodes), np.inf)  # values only fall, so an old one can rule a node out
+    chosen, gain = arrays[-3], arrays[-1]
+    only_falls = worth.min() >= 0  # then an old value can rule a node out
+    known = np.full(len(nodes), np.inf)
     for _ in range(most):
-        best, highest = 0, -1.0
+        best, highest = 0, -np.inf
         for i in range(len(nodes)):
-            if known[i] > highest and cost[nodes[i]] <= money:
-                total = 0.0
+            if only_falls and known[i] <= highest:
+                continue
+            if not chosen[nodes[i]] and cost[nodes[i]] <= money:
+                total = -own[nodes[i]]
                 for column in range(len(worth)):
                     total += gain[nodes[i], column] * worth[column]
                 known[i] = total / price[nodes[i]]
                 if known[i] > highest:
                     best, highest = i, known[i]
-        if highest < floor * (1 - 1e-15):
+        if highest < floor - 1e-12 * abs(floor):
             break
         _toggle(arrays, nodes[best])
-        known[best] = -1.0
         money -= cost[nodes[best]]
     return money

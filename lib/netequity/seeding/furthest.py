@@ -12,7 +12,7 @@ _GREEDY = 1 - 1 / e  # of the best cover, at the least
 _HALVINGS = 8
 # At epsilon = 0.1: the sets that each seed usually needs to cover, and the part of the spread that
 # may be put down to luck. The true loss is about half of that.
-_SETS_PER_SEED, _LOSS = 120, 0.013
+_SETS_PER_SEED, _LOSS = 110, 0.017
 
 
 def imm(sample: Sample, limits: Limits, epsilon: float) -> tuple[Cover, bool]:
@@ -56,17 +56,16 @@ def certified(sample: Sample, limits: Limits, epsilon: float) -> tuple[Cover, bo
     size = usual / 3
     while True:
         fitted = sample.grow(size)
-        cover = greedy(sample, limits)
+        cover = greedy(sample, limits, shortlist=4 * limits.places)
         if not fitted:
             return cover, _is_proved(cover, limits, epsilon)
         covered = max(cover.covered.sum(), 1)
-        wanted = usual
+        wanted = 1.2 * usual  # so small a sample flatters its seeds
         if covered >= usual / 2:
             wanted = np.clip(_lost_to_luck(cover, limits) * effort / _LOSS, usual / 2, 4 * usual)
         if sample.exact or (covered >= wanted and _is_proved(cover, limits, epsilon)):
             return cover, True
-        # A small sample flatters its seeds, so the next is a little larger than this one suggests.
-        size = len(sample) * min(max(1.15 * wanted / covered, 1.3), 32)
+        size = len(sample) * min(max(wanted / covered, 1.25), 32)
 
 
 def im_balanced(sample: Sample, limits: Limits, focal: np.ndarray, target: float) -> np.ndarray:
@@ -114,7 +113,8 @@ def _is_proved(cover: Cover, limits: Limits, epsilon: float) -> bool:
         return np.partition(sizes[limits.free], -k)[-k:].sum() + sizes[limits.committed].sum()
 
     sizes = np.diff(sample.first)
-    if is_enough(min(covered / _GREEDY, len(sample), added_up(sizes))):
+    with_ours = covered + added_up(cover.gain @ np.ones(len(cover.covered)))
+    if is_enough(min(covered / _GREEDY, len(sample), added_up(sizes), with_ours)):
         return True
     # A closer limit: grant any seeds the sets in which ours meet, and add up over the other sets.
     crowded = cover.times > 1

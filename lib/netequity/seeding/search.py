@@ -11,13 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..core.compiled import kernel
-from .cover import Cover, best_of
+from .cover import Cover, best_of, greedy
 from .goal import Goal
 from .limits import Limits
+from .reverse import Sample
 
 NOBODY = -1  # under a budget, a place may be left empty
 VALUE, SLACK, AUDIENCE, MISS, MERIT = range(5)  # the rows of an assessment
-_PASSES = 3
+_PASSES, _TILTS = 3, 9
 _SHORTLIST = 400
 _VERY_FEW = 3  # with no more seeds than this, a shortlist would miss the odd node that fits
 _NOTED = 200
@@ -38,6 +39,25 @@ class Option(NamedTuple):
     base: np.ndarray
     nodes: np.ndarray
     assessment: np.ndarray
+
+
+def tilted(sample: Sample, goal: Goal, limits: Limits, aims: np.ndarray) -> Cover:
+    """Greedy seeds, with each floor's surplus given about the least weight that meets its aim."""
+    surpluses = goal.columns - aims[:, None] * goal.groups.known
+    usual = goal.weights @ goal.groups.sizes / goal.groups.sizes.sum()
+    tilts, steps = np.zeros(len(aims)), np.ones(len(aims))  # a tilt is log(1 + weight / usual)
+    was_short, has_turned = np.ones(len(aims), bool), np.zeros(len(aims), bool)
+    for _ in range(_TILTS):
+        weights = goal.weights + usual * np.expm1(tilts) @ surpluses
+        cover = greedy(sample, limits, weights, goal.count_seeds)
+        short = surpluses @ goal.counted(cover.reach, cover.seeds) < 0
+        if not short.any() and not tilts.any():
+            break
+        has_turned |= (short != was_short) & (tilts > 0)
+        steps[has_turned] *= 0.5
+        tilts = (tilts + np.where(short, steps, -steps)).clip(min=0)
+        was_short = short
+    return cover
 
 
 class Search:
@@ -203,7 +223,7 @@ class Search:
 def share_noise(assessment: np.ndarray, cover: Cover) -> np.ndarray:
     """About how far a share in the sample, or in a score, may be from the truth."""
     sets = assessment[AUDIENCE] * len(cover.sample) / cover.sample.groups.sizes.sum()
-    return 0.5 / np.sqrt(sets + 1) + 0.001
+    return 0.5 / np.sqrt(sets.clip(min=0) + 1) + 0.001
 
 
 @kernel

@@ -13,9 +13,9 @@ from ..diffusion.cascade import simulate
 from .campaign import Campaign, Choice
 from .cover import greedy
 from .goal import Goal
-from .search import NOBODY, SLACK, STAGES, VALUE, Search, share_noise
+from .search import NOBODY, SLACK, STAGES, VALUE, Search, share_noise, tilted
 
-_SETS_PER_SEED = 200  # with fewer, the search mostly finds seeds that were lucky in the sample
+_SETS_PER_SEED = 300  # with fewer, the search mostly finds seeds that were lucky in the sample
 _FEW = 30  # more seeds than this make a smooth problem, unless they must fit a budget
 _EXCHANGES = 2000  # spent on exploring, at epsilon = 0.1
 _CORRECTIONS, _OPTIONS, _APPEALS = 8, 40, 5
@@ -31,7 +31,12 @@ class Trial(NamedTuple):
     reach: float
     slack: np.ndarray  # how far each share is above its floor
     noise: np.ndarray  # of this trial and the final score together
-    safe: bool  # whether the final score is all but sure to agree that the floors are met
+    safe: bool  # whether it is clear, or as near to a narrow target as the noise lets us tell
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the final score is all but sure to agree that the floors are met."""
+        return bool((self.slack >= _CLEAR * self.noise - 1e-12).all())
 
     @property
     def miss(self) -> float:
@@ -46,10 +51,8 @@ def targeted(campaign: Campaign, goal: Goal) -> Choice:
     room = np.array([floor.room for floor in goal.floors])
     aims = goal.least + np.minimum(room / 4, 0.001)
     for sample in campaign.samples():
-        search = Search(greedy(sample, limits, goal.weights), goal, limits, aims)
-        summit = search.cover.seeds
-        is_near = abs(search.standing()[SLACK]) < _FAR
-        search.settle()
+        search = Search(tilted(sample, goal, limits, aims), goal, limits, aims)
+        search.settle(STAGES if goal.maximin or not goal.floors else STAGES[3:])
         if search.cover.covered.sum() >= _SETS_PER_SEED * len(search.seeds):
             break
     is_lumpy = len(search.seeds) <= _FEW
@@ -61,8 +64,9 @@ def targeted(campaign: Campaign, goal: Goal) -> Choice:
     trials = _Trials(campaign, goal, search.cover.reach.sum(), rng)
     options, search.options = search.options, None
     _correct_aim(search, trials, room)
-    if is_near:
-        trials.run(summit)
+    summit = Search(greedy(sample, limits, goal.weights), goal, limits, aims)
+    if abs(summit.standing()[SLACK]) < _FAR:
+        trials.run(summit.cover.seeds)
     if is_lumpy and options:
         _try_options(search, list(options.values()), aims - goal.least, trials)
     return _winner(campaign, goal, list(trials.done.values()))
@@ -108,16 +112,19 @@ def _correct_aim(search: Search, trials: _Trials, room: np.ndarray) -> None:
     goal = search.goal
     for _ in range(_CORRECTIONS):
         seeds = search.cover.seeds
-        trial = trials.run(seeds)
-        if trial.safe:
+        if seeds.tobytes() in trials.done:
             return
+        trial = trials.run(seeds)
         reach = goal.counted(search.cover.reach, seeds)
         hoped = goal.columns @ reach / (reach @ goal.groups.known or 1)
         short = np.minimum((_CLEAR + 1) * trial.noise, room) - trial.slack
+        too_careful = (short < -trial.noise - 0.001) & (hoped < search.aims + 0.003)
+        if trial.safe and not too_careful.any():
+            return
         if ((hoped < search.aims - trial.noise) & (short > 0)).any():
             return  # the search has already gone as far this way as it can
         search.aims = hoped + short
-        search.settle(STAGES[2:] if short.max() > _FAR else STAGES[6:])
+        search.settle(STAGES[3:] if short.max() > _FAR else STAGES[5:])
 
 
 def _try_options(search: Search, options: list, margins: np.ndarray, trials: _Trials) -> None:
@@ -148,7 +155,7 @@ def _winner(campaign: Campaign, goal: Goal, trials: list[Trial]) -> Choice:
     of a floor are not given up: their score decides, and if that is too close, a longer one.
     """
     safe = max((one for one in trials if one.safe), key=lambda one: one.value, default=None)
-    to_beat = -1 if safe is None else _WORTHWHILE * safe.value
+    to_beat = _WORTHWHILE * max((one.value for one in trials if one.is_clear), default=-1)
     edge = [one for one in trials if one.value > to_beat and (one.slack >= -3 * one.noise).all()]
     for trial in sorted(edge, key=lambda one: -one.value)[:_APPEALS]:
         lengths = [campaign.runs]
@@ -158,4 +165,4 @@ def _winner(campaign: Campaign, goal: Goal, trials: list[Trial]) -> Choice:
             if not goal.unmet(goal.counted(campaign.score(trial.seeds, runs), trial.seeds)):
                 return Choice(trial.seeds, runs=runs)
     closest = safe or min(trials, key=lambda one: (one.miss, -one.value))
-    return Choice(closest.seeds, doubtful=bool((closest.slack < _CLEAR * closest.noise).any()))
+    return Choice(closest.seeds, doubtful=not closest.is_clear)
