@@ -36,6 +36,7 @@ from netequity.notebook import (
     plot,
     points,
     say,
+    side_by_side,
     sketch,
 )
 
@@ -343,23 +344,21 @@ say(f"""
 #
 # ## Try it yourself
 #
-# The two sliders choose a past and a quota. Start from the largest gain you can find. Then move the
-# quota across one half, and see what behaviour you need to get it back.
+# The three sliders choose a past, a new behaviour and a quota. Start from the largest gain you can
+# find. Then move the quota across one half, and see what behaviour you need to get it back.
 
 # %% tags=["hide-input"]
-choices = [Control("h1", past.title, homophily), Control("f2", new_share.title, 0.2)]
-before = line("before", dash="dotted", label="before")
-outcome = (
-    line(label="after", style="minority"),
-    before,
-    line("proportional", label="proportional", style="neutral", dash="dashed"),
-)
+choices = [Control("h1", past.title, homophily), *(Control(x.column, x.title, 0.2) for x in cells)]
+overview = heat_map(grid, *cells, percent("after", "Share after"), controls=choices)
+choice = points(chosen=True, size=140)
+section = plot(grid, new_behaviour, share, *marks[:-1], choice, controls=choices)
 figure(
     7,
-    plot(grid, new_behaviour, share, band(), *outcome, controls=choices),
-    """The share of the top after each change of behaviour, with its 95% interval, beside the share
-    before and the proportional share.""",
-    description="A curve of top share against the new homophily, with sliders for past and quota.",
+    side_by_side(overview, section),
+    """The grid gives the share of the top after each intervention, in per cent, and the box marks
+    your choice. The curve is the boxed cell's row, with its 95% interval, the share before (dotted)
+    and the proportional share (dashed).""",
+    description="A grid of top shares and a curve through one of its rows, with three sliders.",
 )
 
 # %% [markdown]
