@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import netequity as ne
 
-from . import fit, forecasting, growth, measures, reading, seeding, theory
+from . import audit, fit, forecasting, growth, measures, reading, seeding, theory
 from .timing import Rows, Work, best, cost
 
 
@@ -44,5 +44,5 @@ def _cost(work: Work) -> str:
 
 def calls(net: ne.Network, folder: Path) -> dict[str, Work]:
     """A call of each public function on `net`, or on the growth model that imitates it."""
-    areas = reading, measures, growth, theory, fit, forecasting, seeding
+    areas = reading, measures, growth, theory, fit, forecasting, seeding, audit
     return {name: work for area in areas for name, work in area.calls(net, folder).items()}

@@ -1,3 +1,4 @@
+from . import audit as audit
 from . import ceiling as ceiling
 from . import datasets as datasets
 from . import disparity as disparity

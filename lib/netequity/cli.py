@@ -74,10 +74,11 @@ def lab(chapter: str = "intro", /, *, out: Out = None) -> None:
 def chapters(*names: str) -> None:
     """List the chapters, or those named, with their parameters and defaults."""
     from .publish import chapters, parameters
+    from .report.command import NOTEBOOK
 
     for name in names or chapters.names():
-        print(f"{name}: {chapters.title(name)}")
-        for parameter in parameters.declared(name).values():
+        print(f"{name}: {'the report' if name == 'audit' else chapters.title(name)}")
+        for parameter in parameters.declared(NOTEBOOK if name == "audit" else name).values():
             print(f"    {f'{parameter.name} = {parameter.default!r}':<30}  {parameter.meaning}")
         print()
 
@@ -109,6 +110,7 @@ def rerun(
     """
     from .publish import parameters, records
     from .publish.rerun import rerun
+    from .report.command import write_report
 
     given = parameters.read_file(file) if file else {}
     if records.is_record(given):
@@ -117,7 +119,11 @@ def rerun(
         chapter, given = chapter or given["chapter"], given["parameters"]
     if not chapter:
         raise ValueError("name a chapter or a notebook to rerun, or give -f run.json")
-    print(f"The page is at {rerun(chapter, given | dict(parameter or []), out)}")
+    given |= dict(parameter or [])
+    if chapter == "audit":
+        print(write_report(given, out))
+    else:
+        print(f"The page is at {rerun(chapter, given, out)}")
 
 
 @app.command
@@ -125,42 +131,81 @@ def audit(
     edges: str,
     /,
     *,
-    group: str,
-    focal: str,
+    group: list[str],
+    focal: list[str],
     nodes: str | None = None,
     directed: bool | None = None,
+    team: list[str] | None = None,
+    source_column: list[str] | None = None,
+    target_column: list[str] | None = None,
+    source_group: list[str] | None = None,
+    target_group: list[str] | None = None,
+    matrix: bool | None = None,
+    title: str | None = None,
+    rank_by: str | None = None,
+    by: str | None = None,
+    goal: str | None = None,
     seeds: str | None = None,
     target: str | None = None,
+    exclude: str | None = None,
+    show_ids: bool = False,
     out: Out = None,
     **options: str,
 ) -> None:
-    """Report on your own network: who is at the top, why, and what would change it.
+    """Report on your own network: who is at the top, why, what would change it, and whom to tell.
 
     Parameters
     ----------
     edges
-        An edge list (CSV, TSV, text or xlsx), or a GraphML or GEXF file.
+        An edge list or a list of memberships (CSV, text or xlsx), or a graph file.
     group
-        The column or attribute that holds each node's label.
+        The column that holds each person's label. Repeat the flag for an intersection.
     focal
-        The label of the group to study.
+        The label of the group to study. Repeat the flag for several.
     nodes
-        The node table that goes with an edge list.
+        The table of people that goes with an edge list.
     directed
         Read a row "u, v" as u endorsing v.
+    team
+        The column of papers, boards or other teams, if each row is a membership.
+    source_column
+        The column where a link starts, or that holds a team's members.
+    target_column
+        The column where a link ends. Repeat the flag for several.
+    source_group
+        The column with the source's label, if there is no table of people.
+    target_group
+        The same for the target.
+    matrix
+        Read the file as an adjacency matrix.
+    title
+        What the report calls the data. The default is the file's name.
+    rank_by
+        degree, in_degree, received, pagerank or hi_index. The default is in_degree if links have
+        a direction, and otherwise degree.
+    by
+        A column of departments or grades, within which to repeat the test.
+    goal
+        The share of the top that policies should reach. The default is the share of the network.
     seeds
-        Also test for a glass ceiling, and choose this many seeds.
+        Plan a campaign that starts from this many people.
     target
-        The focal group's share, from 0 to 1, of the people that the seeds should reach.
+        The focal group's share, from 0 to 1, of the people that the fair plan should reach.
+    exclude
+        A column that marks, with yes or no, who cannot be a seed.
+    show_ids
+        Put people's ids in the page and the notebook.
     out
         A new or empty folder. The default is the first free out/your_network-N.
     options
-        Any other parameter in `netequity chapters your_network`, as --NAME VALUE.
+        Any other parameter in `netequity chapters audit`, as --NAME VALUE.
     """
-    named = {"edge_file": edges, "node_file": nodes, "group": group, "focal": focal}
-    given = named | {"directed": directed, "n_seeds": seeds, "target": target} | options
-    pairs = [(name.replace("-", "_"), str(v)) for name, v in given.items() if v is not None]
-    rerun("your_network", parameter=pairs, out=out)
+    given = {name: value for name, value in locals().items() if value is not None}
+    from .report.command import write_report
+
+    names = {"edges": "edge_file", "nodes": "node_file", "seeds": "n_seeds"}
+    given = {names.get(name, name): given[name] for name in given.keys() - {"out", "options"}}
+    print(write_report(given | {key.replace("-", "_"): v for key, v in options.items()}, out))
 
 
 @app.command

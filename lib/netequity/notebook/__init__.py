@@ -4,6 +4,7 @@ Everything is a standard notebook output, so it reads the same in JupyterLab and
 Numbers are rounded on the way out, so that stored outputs hold on another processor.
 """
 
+from .arguments import arguments_for
 from .axes import Axis, percent
 from .charts import heat_map, plot, side_by_side
 from .checked import checked_forecasts
@@ -38,6 +39,7 @@ __all__ = [
     "Control",
     "Ledger",
     "Style",
+    "arguments_for",
     "band",
     "bars",
     "by_group",

@@ -15,7 +15,7 @@ from ..publish import TABLES_VARIABLE
 
 def table(
     frame: pd.DataFrame,
-    name: str,
+    name: str | None,
     *,
     digits: int = 3,
     formats: Mapping[str, str] | None = None,
@@ -23,14 +23,15 @@ def table(
 ) -> None:
     """Show a table, with `digits` decimals. A rerun also saves it, unrounded, as `name`.csv.
 
-    `formats` gives some columns a format of their own, such as ``{"share": ".1%"}``.
+    With None for a name it is not saved. `formats` gives some columns a format of their own,
+    such as ``{"share": ".1%"}``.
     """
     if any(frame.index.names):
         frame = frame.reset_index()
     formats = formats or {}
     for column in formats:
         checks.choice("column in formats", str(column), map(str, frame.columns))
-    if folder := os.environ.get(TABLES_VARIABLE):
+    if name and (folder := os.environ.get(TABLES_VARIABLE)):
         inert = frame.map(_not_a_formula).rename(columns=_not_a_formula)
         # The byte-order mark is what makes Excel read UTF-8.
         inert.to_csv(Path(folder, f"{name}.csv"), index=False, encoding="utf-8-sig")

@@ -56,7 +56,7 @@ def rerun(
         _show_values(notebook, stored)
         note = "" if report or not defaults else _changes(stored, defaults)
         _save(notebook, folder / name, note, code=not report)
-        records.write(folder / "run.json", name if report else str(source), defaults | stored)
+        records.write(folder / "run.json", Path(source).stem if report else str(source), defaults | stored)
 
     if out:
         with new_folder(out) as folder:
