@@ -28,6 +28,7 @@ parts:
     chapters:
       - file: book/your_network
       - file: book/reading
+      - file: book/report
   - caption: Appendices
     chapters:
       - file: book/glossary

@@ -1,6 +1,6 @@
 """Who is at the top of a real network, why, what would change it, and whom to tell.
 
-The report of `netequity audit` and the chapter "Your network" both call these functions.
+The report of `netequity audit` and the chapter "Your own network" both call these functions.
 No result here gives a figure for a group, a stratum or a top of fewer than `FEWEST` people.
 """
 
