@@ -7,6 +7,7 @@ parts:
       - file: book/visibility
       - file: book/model
       - file: book/exponents
+      - file: book/variations
   - caption: Interventions
     numbered: 2
     chapters:

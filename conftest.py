@@ -16,6 +16,7 @@ settings.load_profile("quick")
 os.environ["TQDM_DISABLE"] = "1"  # progress bars would end up in the outputs that nbval compares
 COMMAND = shutil.which("netequity", path=sysconfig.get_path("scripts"))
 DATA_OF = {
+    "variations": ["nber"],
     "planning": ["nber"],
     "growth_in_data": ["nber", "norway"],
     "seeding_in_data": ["copenhagen", "facebook_tags", "congress", "deezer"],

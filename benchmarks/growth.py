@@ -1,5 +1,6 @@
 """Growing networks, one at a time and in sweeps."""
 
+import subprocess
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -10,15 +11,17 @@ import numpy as np
 
 import netequity as ne
 
-from .timing import Rows, Work, beside, on_threads
+from .timing import Rows, Work, beside, best, duration, on_threads
 
 
 def calls(net: ne.Network, _folder: Path) -> dict[str, Work]:
     whole, m = ne.fit.imitate(net)
     past = replace(whole, n=whole.n // 2, minority=0.15)
     phases = [past, replace(past, minority=0.35)]
+    widened = ne.Phase(whole.n, 0.8, [0.1, 0.3], leaving=0.3, renewal=0.5, closure=0.5)
     return {
         "grow": lambda: ne.grow(phases, m, rng=1),
+        "grow, with every rule": lambda: ne.grow(widened, m, rng=1).degree,
         "sweep": lambda: ne.sweep([phases], 100, m, rng=1),
     }
 
@@ -27,21 +30,44 @@ def _plain(n: int, m: int) -> object:
     return networkit.generators.BarabasiAlbertGenerator(m, n).generate()
 
 
+def _with_degrees(phase: ne.Phase, m: int, directed: bool = False) -> np.ndarray:
+    net = ne.grow(phase, m, directed=directed, rng=1)
+    return ne.ranking.in_degree(net) if directed else net.degree
+
+
 def peers() -> Rows:
     networkit.setNumberOfThreads(1)
     for n, m, h in [
         (5000, 2, 0.8),
+        (60_000, 7, 0.8),
         (10**6, 2, 0.8),
-        (5000, 10, 0.8),
         (10**6, 10, 0.8),
         (2000, 40, 0.8),
         (10**5, 3, 0.02),
         (5000, 10, 0.02),
     ]:
-        ours = partial(ne.grow, [ne.Phase(n, h, 0.2)], m, rng=1)
-        name = f"`grow`, {n:,} nodes, m = {m}, h = {h}"
+        ours = partial(_with_degrees, ne.Phase(n, h, 0.2), m)
+        name = f"`grow` and degrees, {n:,} nodes, m = {m}, h = {h}"
         yield beside(name, ours, "networkit", partial(_plain, n, m))
+    for n, m in [(5000, 2), (60_000, 7), (10**6, 2)]:
+        ours = partial(_with_degrees, ne.Phase(n, 0.8, [0.1, 0.3], leaving=0.3), m)
+        name = f"The same with three groups and leaving, {n:,} nodes, m = {m}"
+        yield beside(name, ours, "networkit, no groups", partial(_plain, n, m))
+    yield from _beside_netin(5000)
     yield from _two_cores()
+
+
+def _beside_netin(n: int) -> Rows:
+    script = Path(__file__).with_name("netin_side.py")
+    command = ["uv", "run", "--no-project", "--python=3.11", "--with=netin==2.0.0a2", str(script)]
+    for rule, ours in {
+        "closure": partial(_with_degrees, ne.Phase(n, 0.8, 0.2, closure=0.5), 2),
+        "directed": partial(_with_degrees, ne.Phase(n, 0.8, 0.2), 2, directed=True),
+    }.items():
+        theirs = float(subprocess.check_output([*command, rule, str(n)]))
+        (mine,) = best(ours, budget=2)
+        name = f"`grow` and degrees, {n:,} nodes, {rule}"
+        yield [name, duration(mine), "netin", duration(theirs), f"{theirs / mine:,.0f}×"]
 
 
 def _two_cores() -> Rows:

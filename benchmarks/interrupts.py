@@ -24,6 +24,9 @@ def rows() -> Rows:
     for name, work in {
         "`grow`, 100 million nodes": partial(ne.grow, ne.Phase(10**8, 0.8, 0.2), 1),
         "`grow`, m = 100, as many nodes favoured": partial(ne.grow, ne.Phase(10**6, 0, 1e-4), 100),
+        "`grow`, every rule, five million nodes": partial(
+            ne.grow, ne.Phase(5 * 10**6, 0.8, [0.1, 0.3], leaving=0.3, renewal=1, closure=0.5)
+        ),
         "`sweep`, ten million nodes": partial(ne.sweep, [[ne.Phase(10**7, 0.8, 0.2)]]),
         "`theory.top_share`, 10¹² nodes, m = 1,000": partial(
             ne.theory.top_share, ne.Phase(10**12, 0, 1e-6), 1000

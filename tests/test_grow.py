@@ -12,6 +12,10 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import netequity as ne
+from netequity.core.chance import states
+from netequity.growth import fast, model
+from netequity.growth.run import Growth
+from netequity.growth.start import as_start
 
 shares = st.sampled_from([0, 5e-324, 1e-12, 0.5, 1 - 1e-12, 1]) | st.floats(0, 1)
 phases = st.builds(ne.Phase, st.integers(21, 80), shares | st.tuples(shares, shares), shares)
@@ -76,11 +80,18 @@ def test_every_outcome_has_its_exact_probability(homophily, f, m, newcomers, gro
     start = ne.Network(np.array([[1, 0], [2, 0], [2, 1], [3, 0]], np.int32), np.int8(group))
     phase = ne.Phase(newcomers, homophily, f)
     exact = exact_outcomes(start.degree.tolist(), group, phase.homophilies, f, m, newcomers)
-    rng, runs, seen = np.random.default_rng(1), 20_000, Counter()
-    for _ in range(runs):
-        net = ne.grow([phase], m, start=start, rng=rng)
-        rows = np.column_stack([net.group[5:], net.edges[4:, 1].reshape(newcomers, m)])
-        seen[tuple(rows.ravel().tolist())] += 1
+    growth, runs, seen = Growth([phase], m, False, as_start(start, 2, m, False)), 20_000, Counter()
+    world, rules = growth.new_world(), growth.rules[0]
+    for state in states(1, runs):  # as `grow` does, but in one world, which is much quicker
+        model.begin(world, rules.shares, 5, 4, state)
+        fast.add_nodes(world, rules.liking, f * 1.0, 5 + newcomers)
+        targets = world.edges[4:, 1].reshape(newcomers, m).tolist()
+        seen[
+            sum(
+                ((own, *row) for own, row in zip(world.group[5:].tolist(), targets, strict=True)),
+                (),
+            )
+        ] += 1
     assert set(seen) <= set(exact)
     counts = np.array([seen[outcome] for outcome in exact])
     chances = np.array([float(p) for p in exact.values()])
@@ -109,9 +120,9 @@ def test_whole_networks_match_the_slow_version(h, f, m):
     rng, n = np.random.default_rng(2), 50
     slow = np.array([measures(*grow_slowly(n, h, f, m, rng)) for _ in range(300)])
     nets = (ne.grow([ne.Phase(n, h, f)], m, rng=rng) for _ in range(3000))
-    fast = np.array([measures(net.degree, net.group) for net in nets])
-    error = np.sqrt(slow.var(0) / len(slow) + fast.var(0) / len(fast))
-    assert (abs(slow.mean(0) - fast.mean(0)) <= 4 * error).all()
+    ours = np.array([measures(net.degree, net.group) for net in nets])
+    error = np.sqrt(slow.var(0) / len(slow) + ours.var(0) / len(ours))
+    assert (abs(slow.mean(0) - ours.mean(0)) <= 4 * error).all()
 
 
 def test_without_homophily_degrees_match_networkx_and_the_known_law():

@@ -304,3 +304,26 @@ def test_a_directed_start_keeps_its_arcs_and_an_undirected_one_has_two_for_each_
 def test_bad_arguments_are_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+# Means and standard errors of 100 networks from netin 2.0.0a2, by benchmarks/netin_side.py: the
+# average clustering, the share of links within a group, and the minority's share of link ends.
+NETIN = {
+    0.0: ([0.0501, 0.8476, 0.1605], [0.0012, 0.0012, 0.002]),
+    0.5: ([0.3922, 0.8477, 0.1602], [0.0021, 0.0014, 0.002]),
+    1.0: ([0.7394, 0.8451, 0.1586], [0.0005, 0.0015, 0.002]),
+}
+
+
+def netin_statistics(net):
+    linked, ends = net.arcs(), net.group[net.edges]
+    clustering = (linked @ linked).multiply(linked).sum(axis=1) / (net.degree * (net.degree - 1))
+    return clustering.mean(), np.mean(ends[:, 0] == ends[:, 1]), ends.mean()
+
+
+@pytest.mark.parametrize("closure", NETIN)
+def test_closure_agrees_with_netin(closure):
+    rng, (theirs, their_error) = np.random.default_rng(1), NETIN[closure]
+    nets = (ne.grow(Phase(500, 0.8, 0.2, closure=closure), rng=rng) for _ in range(200))
+    ours = pd.DataFrame(map(netin_statistics, nets))
+    assert (abs(ours.mean() - theirs) < 3 * np.hypot(ours.sem(), their_error)).all()

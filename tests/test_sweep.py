@@ -65,6 +65,38 @@ def test_large_networks_are_grown_in_steps_with_the_same_statistics(start, monke
         assert abs(stepped[column].mean() - usual[column].mean()) < 5 * usual[column].sem() + 1e-9
 
 
+@pytest.mark.parametrize("rank_by", ["degree", "in_degree", "pagerank"])
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("minority", [0.3, [0.2, 0.3]])
+@pytest.mark.parametrize("continued", [False, True])
+def test_those_present_are_ranked_by_any_ranking(rank_by, directed, minority, continued):
+    first = Phase(100, 0.8, minority, leaving=0.4, renewal=0.5)
+    start = ne.grow(first, directed=directed, rng=1) if continued else None
+    for later in Phase(80, 0.3, minority, leaving=0.7, closure=0.5), Phase(80, 0.3, minority):
+        scenario = [later] if continued else [first, later]
+        options = dict(directed=directed, start=start)
+        found = ne.sweep([scenario], 2, k=10, rank_by=rank_by, rng=5, workers=1, **options)
+        rng = np.random.default_rng(5)
+        for _, row in found.iterrows():
+            net = ne.grow(scenario, rng=rng, **options)
+            for when, then in ("before", net.at(100)), ("after", net):
+                score, category = ne.ranking.by(then, rank_by), then.category
+                expected = ne.top_share(score[then.present], category[then.present], 10)
+                assert row[when] == expected.iloc[0]
+                if first.n_groups > 2:
+                    assert row[when + " " + expected.index].tolist() == expected.tolist()
+
+
+def test_a_top_larger_than_those_present_has_no_share():
+    table = ne.sweep([[Phase(50, 0.8, 0.2), Phase(500, 0.8, 0.2, leaving=1)]], 2, k=51, rng=1)
+    assert table[["before", "after"]].isna().all(axis=None)
+
+
+def test_scenarios_with_and_without_the_wider_rules_continue_the_same_networks():
+    table = ne.sweep([[PAST, PAST], [PAST, replace(PAST, leaving=0.5, closure=0.5)]], 5, rng=1)
+    assert table.before[:5].tolist() == table.before[5:].tolist()
+
+
 def test_the_table_is_tidy_and_scenarios_continue_the_same_networks():
     table = ne.sweep(SCENARIOS, 4, rng=1)
     assert list(table) == ["scenario", "replicate", "before", "after"]
@@ -110,6 +142,49 @@ def test_an_interrupted_sweep_resumes(tmp_path, ran, monkeypatch):
     assert_frame_equal(resumed, ne.sweep(SCENARIOS, 10, rng=1))
 
 
+def test_a_damaged_cache_file_is_worked_out_anew(tmp_path, ran):
+    options = dict(scenarios=[[PAST]], replicates=5, rng=1, cache=tmp_path)
+    expected = ne.sweep(**options)
+    (file,) = tmp_path.iterdir()
+    whole = file.read_bytes()
+    np.save(file, np.zeros((5, 2)))
+    other_shape = file.read_bytes()
+    for damaged in (
+        b"",
+        whole[:20],
+        whole[:-1],
+        bytes(len(whole)),
+        whole.replace(b"}", b"("),
+        other_shape,
+    ):
+        file.write_bytes(damaged)
+        ran.clear()
+        assert_frame_equal(ne.sweep(**options), expected)
+        assert len(ran) == 1 and file.read_bytes() == whole
+
+
+def test_a_write_that_is_cut_off_leaves_no_file(tmp_path, monkeypatch):
+    def cut_off(stream, _):
+        stream.write(b"half")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(np, "save", cut_off)
+    with pytest.raises(KeyboardInterrupt):
+        ne.sweep([[PAST]], 5, rng=1, cache=tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_tilde_is_the_home_folder_and_a_file_is_no_cache(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    ne.sweep([[PAST]], 5, rng=1, cache="~/x")
+    (file,) = (tmp_path / "home" / "x").iterdir()
+    assert os.listdir() == ["home"]
+    with pytest.raises(ValueError, match="cache must be a folder"):
+        ne.sweep([[PAST]], 5, rng=1, cache=file)
+
+
 @pytest.mark.filterwarnings("ignore:.*tasks")
 def test_a_sweep_that_cannot_save_stops_working(tmp_path, ran, monkeypatch):
     def full(*_):
@@ -139,8 +214,15 @@ def test_the_cache_is_used_only_for_the_same_work(tmp_path, ran, monkeypatch):
     ne.sweep(**same | {"scenarios": [[Phase(500, 0.9, 0.1)]], "start": awkward_start()})
     assert len(ran) == 1
     changes = [{"replicates": 6}, {"m": 3}, {"k": 21}, {"rng": 2}, {"start": None}]
+    changes += [{"rank_by": "pagerank"}, {"directed": True}]
+    changes += [{"start": replace(start, departure=np.append(1, np.full(42, np.nan)))}]
     changes += [{"start": replace(start, group=start.group[::-1].copy())}]
-    for change in {"n": 501}, {"homophily": (0.9, 0.8)}, {"minority": 0.1 + 1e-12}:
+    for change in (
+        {"n": 501},
+        {"homophily": (0.9, 0.8)},
+        {"minority": 0.1 + 1e-12},
+        {"leaving": 0.1},
+    ):
         changes += [{"scenarios": [[replace(PAST, **change)]]}]
     for change in changes:
         ran.clear()
@@ -195,6 +277,9 @@ def test_a_dask_cluster_gives_the_same_table_though_a_worker_is_killed(tmp_path)
         ({"m": float("nan")}, "m .* not nan"),
         ({"workers": 0}, "workers .* not 0"),
         ({"start": "edges.csv"}, "start must be a Network"),
+        ({"rank_by": "page rank"}, "did you mean 'pagerank'"),
+        ({"scenarios": [[PAST], [Phase(500, 0.9, [0.1, 0.2])]]}, "must all have the same groups"),
+        ({"cache": True, "rng": 1}, "cache must be the path of a folder"),
         ({"cache": "somewhere"}, "rng must be given"),
         ({"scenarios": [[Phase(10**13, 0.5, 0.5)]]}, "GB of memory"),
         ({"replicates": 10**13}, "GB of memory"),
