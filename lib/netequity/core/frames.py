@@ -90,7 +90,7 @@ def from_pandas(
         if joined is not None:
             arrival = joined if arrival is None else np.fmin(arrival, joined)
         leaving = left if leaving is None else leaving
-        links = team_links(edges.iloc[row], roles, ends[:, 0], links, stay=end is not None)
+        links = team_links(edges.iloc[row], roles, ends[:, 0], links, end is not None, match_ids)
 
     merged = {"node rows merged": len(nodes) - int((own_row >= 0).sum())} if vetted else {}
     counts = {what: count for what, count in (merged | matching).items() if count}

@@ -45,8 +45,8 @@ def match(
     """
     last = roles["source_column"] if roles["team"] else roles["target_column"]
     row, cells, several = _spread(edges, last, separator)
-    sources = [] if roles["team"] else [edges[roles["source_column"][0]].to_numpy()[row]]
-    ids, person, ends = _number([nodes[roles["node_id"][0]].to_numpy(), *sources, cells])
+    sources = [] if roles["team"] else [edges[roles["source_column"][0]].take(row)]
+    ids, person, ends = _number([nodes[roles["node_id"][0]], *sources, cells])
     refuse(nodes, (ids == "")[person], "the id is missing")
     known = np.bincount(person, minlength=len(ids)) > 0
     summary = {}
@@ -112,27 +112,37 @@ def pieces(cell: str, separator: str) -> list[str]:
 
 def _spread(
     edges: pd.DataFrame, columns: list[Any], separator: str | None
-) -> tuple[np.ndarray, np.ndarray, bool]:
+) -> tuple[np.ndarray, pd.Series, bool]:
     """The position of each id's row, the ids row by row, and whether a row may have several."""
     row = np.arange(len(edges)).repeat(len(columns))
-    cells = edges[columns].to_numpy().ravel()
+    cells = edges[columns[0]] if len(columns) == 1 else pd.Series(edges[columns].to_numpy().ravel())
     if separator:
-        code, lists = distinct(cells)
-        cells = np.fromiter((pieces(cell, separator) for cell in lists), object)[code]
-    elif not any(map(pd.api.types.is_list_like, cells[:100])):
+        code, lists = distinct(cells.to_numpy())
+        cells = pd.Series([pieces(cell, separator) for cell in lists], dtype=object).take(code)
+    elif not any(map(pd.api.types.is_list_like, cells.head(100))):
         return row, cells, len(columns) > 1
-    each = pd.Series(cells, row, object).explode()
-    return each.index.to_numpy(), each.to_numpy(), True
+    each = cells.set_axis(row).explode()
+    return each.index.to_numpy(), each, True
 
 
-def _number(columns: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _number(columns: list[pd.Series]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """All ids, and their numbers in the first column and the others. Only integers are not text."""
-    if all(column.dtype.kind == "i" for column in columns):
-        codes, ids = pd.factorize(np.concatenate(columns))
+    places, cells = zip(*map(_fewer_cells, columns), strict=True)
+    if all(own.dtype.kind == "i" for own in cells):
+        codes, ids = pd.factorize(np.concatenate(cells))
     else:
-        codes, ids = distinct(np.concatenate(columns, dtype=object))
-    person, ends = np.split(codes, [len(columns[0])])
-    return ids, person, ends.reshape(len(columns) - 1, -1).T
+        codes, ids = distinct(np.concatenate(cells, dtype=object))
+    by_column = np.split(codes, np.cumsum([len(own) for own in cells[:-1]]))
+    person, *ends = (own[place] for own, place in zip(by_column, places, strict=True))
+    return ids, person, np.column_stack(ends)
+
+
+def _fewer_cells(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's place in an array of cells, which has no repeats if they are quick to find."""
+    if pd.api.types.is_string_dtype(column.dtype):
+        return np.arange(len(column)), column.to_numpy(object)
+    place, cells = pd.factorize(column, use_na_sentinel=False)
+    return place, np.asarray(cells)
 
 
 def _refuse_lists(edges: pd.DataFrame, ids: np.ndarray, doubtful: np.ndarray) -> None:

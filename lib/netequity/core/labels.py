@@ -169,7 +169,7 @@ def _merges(labels: list[str], focal: list[str]) -> dict[str, str]:
             found[0].append(label)
         else:
             families.append([label])
-    merges = {}
+    merges: dict[str, str] = {}
     for family in families:
         head = next((label for label in focal if label in family), family[0])
         merges |= {label: head for label in family if label != head}

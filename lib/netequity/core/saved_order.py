@@ -11,14 +11,14 @@ import networkx as nx
 import numpy as np
 
 NUMBER = (int, float, Real)  # Real alone would do, but is several times slower to check
-Link = tuple[int, int, dict[str, Any]]
+Link = tuple[int, int, dict[Any, Any]]
 
 
 class Records(NamedTuple):
     """Each node's id and attributes, and each edge's ends (as positions) and attributes."""
 
     ids: list[Any]
-    nodes: list[dict[str, Any]]
+    nodes: list[dict[Any, Any]]
     links: list[Link]
     summary: dict[str, int]
 

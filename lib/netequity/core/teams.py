@@ -13,14 +13,19 @@ MOST_PAIRS = 20_000_000
 
 
 def team_links(
-    rows: pd.DataFrame, roles: Roles, member: np.ndarray, values: dict[str, Any], stay: bool
+    rows: pd.DataFrame,
+    roles: Roles,
+    member: np.ndarray,
+    values: dict[str, Any],
+    stay: bool,
+    match_ids: str | None,
 ) -> dict[str, Any]:
     """Link the members of each team who were in it together, as `assemble` takes links.
 
     `member` and `values` (time, end and kind, where known) have one entry for each of `rows`.
     With `stay`, members who have no end are known to have stayed.
     """
-    team = _number_teams(rows, roles["team"])
+    team = _number_teams(rows, roles["team"], match_ids)
     start, end, kind = (values.get(name) for name in ("time", "end", "kind"))
     if end is not None:
         if start is None:
@@ -71,11 +76,19 @@ def teammates(team: np.ndarray, member: np.ndarray) -> np.ndarray:
     return np.column_stack([row[once], mate[once]])
 
 
-def _number_teams(rows: pd.DataFrame, columns: list[Any]) -> np.ndarray:
+def _number_teams(rows: pd.DataFrame, columns: list[Any], match_ids: str | None) -> np.ndarray:
     team = np.zeros(len(rows), np.int64)
     for column in columns:
         code, names = distinct(rows[column].to_numpy())
         refuse(rows, (names == "")[code], "the team is missing")
+        if match_ids != "exact" and rows[column].dtype.kind == "O":
+            same = distinct(names, any_case=True)[0][code]
+            cause = (
+                "this team's name has another spelling above; set match_ids='loose' to merge "
+                "such teams, or match_ids='exact' to keep them apart"
+            )
+            refuse(rows, _differs_in_team(same, code) & (match_ids is None), cause)
+            code = same
         team = pd.factorize(team * len(names) + code)[0]
     return team
 

@@ -27,7 +27,7 @@ def numbers(table: pd.DataFrame, name: str, decimal: str | None) -> np.ndarray:
     """A column as floats, with NaN for whatever is not a number."""
     if table[name].dtype.kind in "biuf":
         return table[name].to_numpy(float, na_value=np.nan)
-    code, cells = pd.factorize(table[name].to_numpy(object), use_na_sentinel=False)
+    code, cells = _different(table[name])
     is_text = np.array([isinstance(cell, str) for cell in cells], bool)
     values = np.full(len(cells), np.nan)
     values[~is_text] = [cell if isinstance(cell, Real) else np.nan for cell in cells[~is_text]]
@@ -53,7 +53,7 @@ def times(
     """A column as numbers or as dates in UTC, with NaN or NaT where it gives no time."""
     if table[name].dtype.kind == "M":
         return _in_utc(table[name])
-    code, cells = pd.factorize(table[name].to_numpy(), use_na_sentinel=False)
+    code, cells = _different(table[name])
     tidy = np.array(texts(cells), object)
     blank = np.array([cell.lower() in _NO_TIME for cell in tidy], bool)
     if option == "time":  # every link has one, and so 9999 is no code for "not yet"
@@ -104,7 +104,7 @@ def feature(table: pd.DataFrame, name: str, decimal: str | None, strict: bool) -
         return table[name].infer_objects()  # such as lists, which are not ours to change
     code, cells = distinct(table[name].to_numpy(object))
     numeric = np.array([bool(NUMBER.fullmatch(cell)) for cell in cells], bool)
-    as_text = np.where(cells == "", None, cells)[code]
+    as_text = np.array([cell or None for cell in cells], object)[code]
     if not numeric.any():
         return as_text
     filled = numeric.copy()
@@ -120,6 +120,12 @@ def feature(table: pd.DataFrame, name: str, decimal: str | None, strict: bool) -
             if (np.isfinite(values) == filled[code]).all():
                 return pd.Series(values, table.index).pipe(_whole_if_all_are)
     return as_text
+
+
+def _different(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's place among a column's different cells, and those cells."""
+    code, cells = pd.factorize(column, use_na_sentinel=False)
+    return code, cells.to_numpy(object)
 
 
 def _whole_if_all_are(values: pd.Series) -> pd.Series:

@@ -41,7 +41,7 @@ def find(table: pd.DataFrame, option: str, given: Any, usual: Iterable[str] = ()
     """The columns that `option` names. None stands for the one with a `usual` name, if any."""
     if given is None:
         return _only(table, option, [name for name in table if key(name) in usual])
-    found = []
+    found: list[str] = []
     for wanted in map(str, as_list(given)):
         names = [wanted] if wanted in table else [n for n in table if key(n) == key(wanted)]
         names = _only(table, option, names)

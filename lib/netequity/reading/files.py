@@ -33,6 +33,8 @@ MOST_TEXT_BYTES = 1_000_000_000  # after unpacking
 MOST_XML_BYTES = 200_000_000  # in a workbook or a graph file, which are far slower to read
 MOST_COLUMNS = 5001  # a matrix of 5,000 nodes, and their names
 MOST_CELLS = 200_000_000
+_SHORT_ROW = 256  # bytes that a row may take as cells of one fixed width
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)  # odd, so that products stay distinct and hash better
 _HEAD = 100  # the header must be among this many lines
 _SEPARATORS = "\t;,| "
 _COMMENT = re.compile(r"[#%]+(\s|$)|```")  # so that #metoo and C# stay ordinary ids
@@ -92,7 +94,7 @@ def read_grid(
     """The rows from the one whose cells have the best `score` as names, or the first full one.
 
     Comments and empty rows are left out. The last column is a spare, which is empty unless a row is
-    longer than the first. `prefix` starts the names of this file's own options.
+    longer than the first. `prefix` is "node_" for a node table, whose options start so.
     """
     if form(path) in _NOT_READ:
         raise ValueError(f"{path.name}: .{form(path)} files are not read; {_WHAT_IS_READ}")
@@ -100,7 +102,7 @@ def read_grid(
         grid = _workbook(path, score, sheet, f"{prefix}sheet")
     else:
         try:
-            grid = _text_file(path, score, encoding, ragged)
+            grid = _text_file(path, score, encoding, ragged, repetitive=not prefix)
         except (UnicodeError, LookupError):
             raise not_text(path, encoding, prefix) from None
         except (pd.errors.ParserError, csv.Error) as error:
@@ -117,7 +119,7 @@ def headed(grid: pd.DataFrame, header: bool) -> pd.DataFrame:
         table = _without_repeats_of(names, table)
     if header and grid.attrs["sep"] == " " and names[0] in ("#", "%"):
         names = [*names[1:], ""]
-    too_long = table.iloc[:, -1].to_numpy(bool)
+    too_long = (table.iloc[:, -1] != "").to_numpy()
     if header and grid.attrs["sep"] in "\t " and too_long.all() and table[0].is_unique:
         names = ["", *names[:-1]]  # R's write.table puts no name above the rows' names
     else:
@@ -131,7 +133,7 @@ def headed(grid: pd.DataFrame, header: bool) -> pd.DataFrame:
         elif given[name] > 1:
             names[i] = f"{name} (column {i + 1})"
     is_real = [
-        (header and not name.startswith("Unnamed: ")) or any(table[i].to_numpy())
+        (header and not name.startswith("Unnamed: ")) or (table[i] != "").any()
         for i, name in enumerate(names)
     ]
     table = table.set_axis(names, axis=1).loc[:, is_real]
@@ -163,7 +165,9 @@ def _check_shape(path: Path, n_rows: int, n_columns: int) -> None:
         )
 
 
-def _text_file(path: Path, score: Score, encoding: str, ragged: bool) -> pd.DataFrame:
+def _text_file(
+    path: Path, score: Score, encoding: str, ragged: bool, repetitive: bool
+) -> pd.DataFrame:
     data = contents(path, MOST_TEXT_BYTES)
     for what, signature in _SIGNATURES.items():
         if re.match(signature, data[:1000]):
@@ -181,19 +185,48 @@ def _text_file(path: Path, score: Score, encoding: str, ragged: bool) -> pd.Data
         file.seek(0)
     _check_shape(path, data.count(b"\n"), width)
     skipped = sum(bool(file.readline().strip(_SEPARATORS + "\n\ufeff")) for _ in range(start))
+    n_bytes = _room_for_a_cell(data)
+    as_bytes = repetitive and n_bytes * (width + 1) <= _SHORT_ROW and encoding == "utf-8"
     grid = pd.read_csv(
         file,
         sep=r"\s+" if sep == " " else sep,
         names=range(width + 1),
-        dtype=object,
+        dtype=f"S{n_bytes}" if as_bytes else object,
         na_filter=False,
         skipinitialspace=True,
         skip_blank_lines=False,
-        low_memory=False,  # so that equal cells share one string, which is faster
     )
+    if as_bytes:
+        grid = _as_categories(grid, n_bytes)
     grid.index += start + 1
     grid.attrs = {"sep": sep, "skipped": skipped}
     return grid
+
+
+def _room_for_a_cell(data: bytes) -> int:
+    """A multiple of 8 bytes that no cell exceeds: a line's, unless quotation marks join lines."""
+    if b'"' in data:
+        return len(data) // 8 * 8 + 8
+    breaks = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+    return int(np.diff(breaks, prepend=0, append=len(data)).max()) // 8 * 8 + 8
+
+
+def _as_categories(grid: pd.DataFrame, n_bytes: int) -> pd.DataFrame:
+    """Cells of bytes as text. Making a string of each different cell, not of each, is the gain."""
+    cells = np.concatenate([np.asarray(grid[i], f"S{n_bytes}") for i in grid])
+    filled = np.flatnonzero(cells.view(np.uint8)[::n_bytes])
+    code = np.zeros(len(filled), np.int64)
+    for word in cells.view(np.uint64).reshape(len(cells), -1).T:  # 8 bytes of every cell
+        if word.any():
+            own, different = pd.factorize(word[filled] * _SCATTER)
+            code = pd.factorize(code * len(different) + own)[0] if code.any() else own
+    example = np.zeros(code.max() + 1, np.int64)
+    example[code] = filled
+    names = pd.Index(["", *(cell.decode() for cell in cells[example].tolist())], object)
+    codes, dtype = np.zeros(len(cells), np.int32), pd.CategoricalDtype(names)
+    codes[filled] = code + 1
+    columns = [pd.Categorical.from_codes(own, dtype=dtype) for own in codes.reshape(-1, len(grid))]
+    return pd.DataFrame(dict(enumerate(columns)))
 
 
 def _split(line: str, sep: str) -> list[str]:
@@ -255,8 +288,9 @@ def _header(path: Path, rows: list[_Row], score: Score) -> _Row:
 
 def _without_asides(grid: pd.DataFrame) -> pd.DataFrame:
     """Drop empty rows and comments. The first row stays, since a header may be a comment."""
-    initial = grid[0].to_numpy().astype("U1")
-    suspect = np.flatnonzero(np.isin(initial, ["", " ", "\xa0", "#", "%", "`"]))
+    code, cells = pd.factorize(grid[0])
+    initial = np.asarray(cells, object).astype("U1")
+    suspect = np.flatnonzero(np.isin(initial, ["", " ", "\xa0", "#", "%", "`"])[code])
     suspect = suspect[suspect > 0]
     rows = [texts(row) for row in grid.iloc[suspect].to_numpy()]
     comment = np.array([bool(_COMMENT.match(row[0])) for row in rows], bool)
@@ -265,7 +299,7 @@ def _without_asides(grid: pd.DataFrame) -> pd.DataFrame:
 
 
 def _without_repeats_of(header: list[str], table: pd.DataFrame) -> pd.DataFrame:
-    suspect = np.flatnonzero(table[0].to_numpy() == header[0])
+    suspect = np.flatnonzero(table[0] == header[0])
     repeat = np.array([texts(row) == header for row in table.iloc[suspect].to_numpy()], bool)
     return _without(table, suspect[repeat], counted=int(repeat.sum()))
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..core.labels import distinct, listed, text, texts
+from ..core.labels import distinct, folded, listed, text, texts
 from ..core.rows import origin, refuse
 from .cells import NUMBER, numbers
 from .columns import are_numbers
@@ -14,13 +14,19 @@ def is_matrix(grid: pd.DataFrame) -> bool:
     if not _could_be_square(grid):
         return False
     top, side, body = _parts(grid)
-    if top and side and set(top) == set(side):
+    if top and side and set(_spelt_as(side, top)) == set(side):
         return True
     some = set(texts(body[:100].ravel())) - {""}
     if body.shape[0] == body.shape[1] > 2 and are_numbers(some):
         raise ValueError(
             f"{origin(grid)} is a square of numbers; set matrix=True if it is an adjacency matrix, "
             "or matrix=False if each row is a link"
+        )
+    shared = set(texts(grid.iloc[0].to_numpy())) & set(texts(grid[0].to_numpy()[1:])) - {""}
+    if 2 * len(shared) > max(grid.shape[1], 7) and are_numbers(some):
+        raise ValueError(
+            f"{origin(grid)} looks like an adjacency matrix with other rows or columns, such as "
+            "totals; delete those, or set matrix=False if each row is a link"
         )
     return False
 
@@ -37,6 +43,7 @@ def matrix_links(
             "square; give people and their teams as a row for each membership, and set team="
         )
     ids = side or top or in_order
+    top = _spelt_as(ids, top)
     if len(set(ids)) != n or set(top or ids) != set(ids):
         raise ValueError(
             f"{origin(grid)} needs one name for each of its {n:,} rows, and the same for its "
@@ -67,7 +74,13 @@ def matrix_links(
 
 
 def _could_be_square(grid: pd.DataFrame) -> bool:
-    return 2 < len(grid) <= grid.shape[1] + 1
+    return 2 < len(grid) <= grid.shape[1] + 3  # with room for a header and totals
+
+
+def _spelt_as(ids: list[str], names: list[str]) -> list[str]:
+    """`names` in the letter case of `ids`."""
+    spelling = {folded(own): own for own in ids} | {own: own for own in ids}
+    return [spelling.get(name) or spelling.get(folded(name), name) for name in names]
 
 
 def _parts(grid: pd.DataFrame) -> tuple[list[str], list[str], np.ndarray]:

@@ -243,7 +243,7 @@ def _open_links(
 
     if isinstance(source, pd.DataFrame):
         table = _from_frame(source, "the edge table")
-        head = table if matrix else table.head(table.shape[1] + 2)  # any more is not square
+        head = table if matrix else table.head(table.shape[1] + 4)  # any more is not square
         grid = named(pd.DataFrame([list(table), *head.to_numpy(object)]), origin(table))
         return (grid, True) if is_a_matrix(grid) else (table, False)
     ragged = as_list(asked["target_column"]) == ["*"]
