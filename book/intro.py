@@ -119,10 +119,12 @@ say(f"""
 # %% tags=["prose"]
 community = ne.grow([ne.Phase(nodes, homophily=0.8, minority=0.3)], m=3, rng=seed)
 cascade = ne.Cascade(community)
-free, matched, aimed = (
-    ne.select_seeds(cascade, 25, target=0.5, method=method, rng=seed).spread
-    for method in ("imm", "parity", "targeted")
-)
+request = {"k": 25, "target": 0.5, "count_seeds": False, "rng": seed}
+choices = [
+    ne.select_seeds(cascade, method=name, **request) for name in ("imm", "parity", "targeted")
+]
+free, matched, aimed = (choice.spread for choice in choices)
+bound = choices[-1].bound
 
 # %% tags=["prose"]
 if abs(aimed.share - 0.5) > 0.02:
@@ -133,15 +135,19 @@ else:
     finding = "You can choose the mix of an audience, and here it costs little."
 say(f"""
     **4. {finding}** Start a message with 25 people, in a homophilic network whose minority is 30%.
-    Chosen for reach alone, they get it to {free.total:,.0f} people, {free.share:.0%} of them in the
-    minority. Taking half of the 25 from each group gives {matched.share:.0%}. Searching for an even
-    audience gives {aimed.share:.0%}, and reaches {aimed.total:,.0f}.
-    [The third part](glass_ceiling.ipynb) works out what each mix costs.
+    Chosen for reach alone, they pass it to {free.total:,.0f} others, {free.share:.0%} of them in
+    the minority. Taking half of the 25 from each group gives {matched.share:.0%}. Searching for an
+    even audience gives {aimed.share:.0%}, and reaches {aimed.total:,.0f}, where no choice that is
+    as even could reach more than {bound:,.0f}. [The third part](glass_ceiling.ipynb) works out what
+    each mix costs.
 """)
 
 # %% [markdown]
-# These are findings about models. We also test how far they
-# [carry to real networks](growth_in_data.ipynb), and the answer is not all the way.
+# **5. Real networks are harder to predict than models.** Tested on the past of real networks, the
+# simple model above forecasts the top about as well as guessing that nothing will change. A model
+# that learns who is active does better, and its error bands hold. But they are wide, and good rules
+# of thumb come close. [We show the scores](growth_in_data.ipynb), good and bad. No such test can
+# tell what a policy would have done.
 #
 # The book builds on two papers, [one on growth](bibliography.md#neuhauser2023) and
 # [one on seeding](bibliography.md#teng2021). It [checks their claims](claims.ipynb) one by one, and

@@ -46,4 +46,5 @@ def test_turnover_helps_only_by_more_than_the_margins(share, words):
 )
 def test_a_mix_has_a_price_only_if_it_is_reached_and_costs_something(share, total, words):
     free, aimed = SimpleNamespace(share=0.2, total=500), SimpleNamespace(share=share, total=total)
-    assert words in said("intro", "Start a message", free=free, matched=free, aimed=aimed)
+    values = {"free": free, "matched": free, "aimed": aimed, "bound": 500}
+    assert words in said("intro", "Start a message", **values)

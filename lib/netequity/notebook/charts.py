@@ -154,8 +154,10 @@ def heat_map(
 def side_by_side(*charts: Any, titles: Sequence[str] = (), height: int = 240) -> Any:
     """Set charts with different axes in a row that wraps on a phone. They share their controls."""
     width = PANEL_WIDTH if len(charts) != 3 else 180
-    panels, controls = [], {}
-    for chart, title in zip(charts, titles or [alt.Undefined] * len(charts), strict=True):
+    panels = []
+    controls: dict[str, Any] = {}
+    headings: Sequence[Any] = titles or [alt.Undefined] * len(charts)
+    for chart, title in zip(charts, headings, strict=True):
         panel = chart.properties(width=width, height=height)
         panel.title = title
         if panel.params is not alt.Undefined:
