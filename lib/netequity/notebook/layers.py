@@ -169,7 +169,7 @@ class Layers:
         base = base.encode(**position)
 
         shade = "bar" if self.discrete[across] else "area"
-        kinds = {"band": shade, "error": "rule", "level": "rule", "diagonal": "line"}
+        kinds: dict[str, Any] = dict(band=shade, error="rule", level="rule", diagonal="line")
         look, encodings = self._look(one)
         if mark.kind == "text":
             encodings["text"] = f"{self.sheet.store(one.rows, str(mark.extra))}:N"
