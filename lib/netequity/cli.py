@@ -226,11 +226,13 @@ def coursework(*, out: Out = None) -> None:
 @app.command
 def refresh(*names: str) -> None:
     """For contributors: run the chapters, or those named, and store their outputs in book/."""
+    from .core.checks import choice
     from .publish import chapters, execute, site
 
     if not (chapters.ROOT / "pyproject.toml").exists():
         raise ValueError("refresh rewrites the book's sources, so it works only in a checkout")
-    site.for_each(list(names) or chapters.names(), execute.refresh)
+    chosen = [choice("chapter", name, chapters.names()) for name in names]
+    site.for_each(chosen or chapters.names(), execute.refresh)
 
 
 def main() -> None:

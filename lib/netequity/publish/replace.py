@@ -47,8 +47,8 @@ def install(built: Path, folder: Path) -> None:
 def _written(folder: Path) -> dict[str, str]:
     """The files in `folder` that are as a build left them."""
     if (folder / LIST).is_file():
-        listed = {tuple(entry) for entry in json.loads((folder / LIST).read_bytes())}
-        return {name: sum_ for name, sum_ in _checksums(folder).items() if (name, sum_) in listed}
+        listed = json.loads((folder / LIST).read_bytes())
+        return {name: checksum for name, checksum in listed if _checksum(folder / name) == checksum}
     return {}
 
 
