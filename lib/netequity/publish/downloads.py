@@ -60,7 +60,7 @@ def _fold_solution(cell: Any) -> None:
         text = cell.source.removeprefix("**Solution.**").lstrip()
         cell.source = f"<details><summary><b>Solution</b></summary>\n\n{text}\n\n</details>"
     else:
-        _fold(cell, "Solution (code)")
+        _fold(cell, "Solution (run it to read)" if "prose" in tags(cell) else "Solution (code)")
         cell.outputs, cell.execution_count = [], None  # an output would give the answer away
 
 
