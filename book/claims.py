@@ -388,8 +388,8 @@ say(f"""
     simulation and do not rest on it. The authors may also have measured growth in another way. For
     a node that arrived an eighth of the way through the first phase, the slope over its *whole
     life* gives that phase a weight of exactly 0.75. The blend agrees with that slope in
-    {agreement(lifetime - exponents["blend"])}. But the paper states it as the rate after the
-    intervention, and we judge it as that.
+    {agreement(lifetime - exponents["blend"])}. We judge it as the rate after the intervention,
+    because that is how the paper states it.
 """)
 
 # %% [markdown]

@@ -87,8 +87,8 @@ ledger.check(
     "data",
     "The chance of influencing someone is what you give to them, over all that you receive.",
     rule="That ratio never exceeds 1. Text messages in Copenhagen supply the counts.",
-    found=f"It exceeds 1 on {impossible:.0%} of arcs. The released probabilities divide what a "
-    "supporter gives to you by all that you receive, so this is a matter of wording alone.",
+    found=f"It exceeds 1 on {impossible:.0%} of arcs. This looks like a slip of wording alone: in "
+    "the released file, each user's chances with their supporters add up to 1.",
     checks=[impossible == 0],
     stand_in=True,
 )

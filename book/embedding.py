@@ -7,7 +7,7 @@
 # [the last chapter](disparity_seeding.ipynb).
 
 # %% tags=["parameters"]
-nodes: int = 2000  # size of the network (200 to 200,000)
+nodes: int = 1500  # size of the network (200 to 200,000)
 homophily: float = 0.8  # weight that a newcomer gives to its own group (0 to 1)
 minority: float = 0.3  # chance that a newcomer belongs to the minority (0.1 to 0.9)
 m: int = 3  # links that each newcomer makes (1 to 20)
