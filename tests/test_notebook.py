@@ -254,10 +254,9 @@ def test_an_equation_takes_a_number():
 
 def test_one_failed_check_fails_a_claim():
     ledger = Ledger()
-    verdicts = [
+    for checks in ([True, True], [True, False]):
         ledger.check("ranks", "It gains.", rule="Always.", found="", checks=checks, stand_in=True)
-        for checks in ([True, True], [True, False])
-    ]
+    verdicts = [claim.verdict for claim in ledger.claims]
     ledger.unchecked("ranks", "It lasts.", why="No data.")
     assert verdicts == ["holds", "does not hold"]
     assert ledger.tally().iloc[:, 1:].to_numpy().tolist() == [[1, 1], [1, 1], [1, 0]]

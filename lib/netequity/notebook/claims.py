@@ -27,6 +27,7 @@ class Ledger:
     >>> ledger = Ledger()
     >>> ledger.check("ranks", "It always gains.", rule="Every gain is above 0.",
     ...              found="The gains are 3 and -1.", checks=[3 > 0, -1 > 0])
+    >>> ledger.claims[-1].verdict
     'does not hold'
     """
 
@@ -42,8 +43,8 @@ class Ledger:
         found: str,
         checks: Iterable[Any],
         stand_in: bool = False,
-    ) -> str:
-        """Enter a claim, which holds only if all its `checks` pass, and return the verdict.
+    ) -> None:
+        """Enter a claim, which holds only if all its `checks` pass.
 
         `rule` says in words what the checks demand, and `found` what we measured. `stand_in` marks
         a result on other data than the paper's, whichever way it goes.
@@ -55,7 +56,6 @@ class Ledger:
             raise ValueError(f"checks must be one or more of True and False, not {passed!r:.60}")
         outcome = HOLDS if all(passed) else FAILS
         self.claims.append(Claim(section, claim, rule, found, outcome, stand_in))
-        return outcome
 
     def unchecked(self, section: str, claim: str, *, why: str) -> None:
         """Enter a claim that could not be checked, and the reason."""
