@@ -85,14 +85,14 @@ ledger.check(
     "A heterophilic past over-represents the minority at the top, and a homophilic past "
     "under-represents it (figure 2).",
     rule="Its share is above 10% after the first, and below 10% after the second.",
-    found=f"It holds {before[0.1]:.0%} and {before[0.9]:.0%}.",
+    found=f"The shares are {before[0.1]:.0%} and {before[0.9]:.0%}.",
     checks=[above(before[0.1], 0.1), above(0.1, before[0.9])],
 )
 ledger.check(
     "one_intervention",
     "A neutral past under-represents it too (figure 2, caption).",
     rule="Its share is below 10%.",
-    found=f"It holds {before[0.5]:.1%}. At h = 0.5 the model is blind to groups.",
+    found=f"It is {before[0.5]:.1%}. At h = 0.5 the model is blind to groups.",
     checks=[above(0.1, before[0.5])],
 )
 behaviour = after.loc[:, :, 0.1].unstack()
@@ -526,9 +526,9 @@ table(ledger.tally(), "tally")
 # %% [markdown]
 # A count treats a slip in a caption like a main result, so read it beside the tables. With the
 # default parameters, the paper's main message stands: a quota and a change of behaviour must be
-# matched, and the past limits both. What fails is chiefly its account of *why*. Old nodes respond
-# far more strongly than its formula says. The top is slow to change because their head start is
-# large.
+# matched, and the past limits both. What fails is chiefly its account of *why*. Old nodes can
+# respond far more strongly than its formula says. The top is slow to change because their head
+# start is large.
 #
 # **What we could not rebuild** is the study of physicists, and whatever appears only in the
 # supplement. The paper also suggests, without a test, that the existing network may have to be

@@ -147,19 +147,21 @@ plotted = pd.DataFrame(index=pd.Index(targets, name="target")).assign(
 # %% tags=["hide-input"]
 panel = dict.fromkeys(["code", "prose", "improved"], "Target HI-index")
 panel |= {"embedding": "Embedding index", "diversity": "Diversity", "im_balanced": "IM-balanced"}
-version = {"prose": "ours, by the prose", "improved": "ours, improved"}
+version = {"prose": "by the prose", "improved": "improved"}
 ours = results.assign(version=results["method"].map(version).fillna("ours"))
 theirs = plotted.reset_index().melt("target", var_name="method", value_name="error")
 drawn = pd.concat([ours, theirs.assign(version="the authors' plot")])
 drawn["ranking"] = drawn["method"].map(panel)
 axes = Axis("target", "Target, ζ"), Axis("error", "Error")
 marks = level(0.2), band(), line(), points(size=25)
+looks = {"ours": "plain", "the authors' plot": "unknown"}
 figure(
     1,
-    plot(drawn, *axes, *marks, by="version", panels="ranking"),
+    plot(drawn, *axes, *marks, by="version", panels="ranking", styles=looks),
     f"""Errors on the Facebook tags with {n_seeds} seeds, beside the authors' own with 100. The
     dotted level is the paper's margin. Our 95% margins are at most {results["margin"].max():.3f}.
-    The improved version is the library's default, and gets no verdict.""",
+    The first panel adds the prose's index, and the library's improved method, which gets no
+    verdict.""",
     description="Four panels of error against the target, each with our curve and the authors'.",
     data=results,
     name="methods",

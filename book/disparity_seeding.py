@@ -121,12 +121,10 @@ assert abs(by_hand - 12.7) < 0.5
 
 # %% [markdown]
 # Where we know the number of endorsements $w(u \to v)$, the probability ought to grow with it. The
-# library has two rules for that.
+# library has two such rules for the chance that $v$ activates $u$.
 #
-# | `probability` | The chance that $v$ activates $u$ |
-# |---|---|
-# | `"weighted"` | $w(u \to v)$ over all that $u$ gave |
-# | `"published"` | $w(u \to v)$ over all that $v$ received |
+# - `"weighted"` is $w(u \to v)$ over all that $u$ gave.
+# - `"published"` is $w(u \to v)$ over all that $v$ received.
 #
 # The first is the usual choice: each person has one unit of attention to divide. The second is the
 # one in the paper's Facebook experiments, and so this chapter's default. Under it, a person with a

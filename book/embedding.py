@@ -130,7 +130,9 @@ print("attention", attention.round(2), "average", (attention @ z).round(2))
 # averages. After three layers, $z_v$ depends on everyone within three steps of $v$. Last, a vector
 # $\theta$ boils the embedding down to an **influence score** between 0 and 1:
 #
-# $$s_v = \sigma(\theta \cdot z_v), \qquad \sigma(x) = \frac{1}{1 + \exp(-x)}. \tag{1}$$
+# $$s_v = \sigma(\theta \cdot z_v). \tag{1}$$
+#
+# Here $\sigma(x) = 1/(1 + \exp(-x))$ is an S-shaped curve that rises from 0 to 1.
 #
 # ## What it is trained to do
 #
@@ -143,7 +145,12 @@ print("attention", attention.round(2), "average", (attention @ z).round(2))
 #
 # **Proximity.** Partners should have similar embeddings, and strangers dissimilar ones:
 #
-# $$L_0 = -\ln \sigma(z_v \cdot z_u) - \ln \sigma(-z_v \cdot z_{u'}). \tag{2}$$
+# $$
+# \begin{aligned}
+# L_0 = &-\ln \sigma(z_v \cdot z_u) \\
+# &- \ln \sigma(-z_v \cdot z_{u'}).
+# \end{aligned} \tag{2}
+# $$
 #
 # **Influence.** Let $s'_v$ be the average score of $v$'s supporters, weighted by an attention of
 # its own, or 0 if there are none. It should be close to $v$'s score and far from a stranger's:
@@ -382,6 +389,8 @@ say(f"""
 """)
 
 # %% [markdown]
+# These verdicts are about one network. Change the parameter `seed` to see how far they carry.
+#
 # The authors do not ask us to trust the model. Their method builds seeds from both the Target
 # HI-index and the Embedding index, simulates both, and keeps the set that spreads further near the
 # target. A poor score then costs computing time and little else. That is the library's method

@@ -33,7 +33,7 @@ from netequity.notebook import (
 
 counted = ["likes sent", "comments sent", "likes received", "comments received"]
 instagram = pd.DataFrame({"counted": counted, "ratio": [1.39, 1.69, 1, 1.23]})
-axes = Axis("ratio", "Women's average, as a multiple of men's"), Axis("counted", "")
+axes = Axis("ratio", "Women's average over men's", ticks=[0, 0.5, 1, 1.5]), Axis("counted", "")
 figure(
     1,
     plot(instagram, *axes, bars(), level(1), height=130),
@@ -234,7 +234,7 @@ else:
 # names drawn from a hat that holds $n_a$ of the minority and $n_b$ of the majority. The chance of
 # drawing $x$ of the minority is the number of ways to do so, over the number of all possible draws:
 #
-# $$\Pr(x) = \binom{n_a}{x} \binom{n_b}{k - x} \Big/ \binom{n_a + n_b}{k}. \tag{1}$$
+# $$\Pr(x) = \frac{\binom{n_a}{x} \binom{n_b}{k - x}}{\binom{n_a + n_b}{k}}. \tag{1}$$
 #
 # This is the *hypergeometric* distribution, and its middle 95% is the
 # [chance band](glossary.md#chance-band). Try it on the top 0.1% of 5,000 people, of whom 1,500 are
