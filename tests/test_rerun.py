@@ -26,6 +26,9 @@ OWN = """\
 n = 3
 label: str | None = "é"  # anything
 
+# %% tags=["injected-parameters"]
+n = 5
+
 # %%
 import matplotlib.pyplot as plt
 from IPython.display import HTML, Math, display
@@ -61,7 +64,7 @@ def test_a_rerun_reflects_its_parameters_everywhere(tmp_path, open_page):
 
 def test_any_notebook_shows_every_output_and_repeats_from_its_record(tmp_path, open_page):
     nbformat.write(chapters.as_notebook(OWN), tmp_path / "mine.ipynb")
-    result = netequity("rerun", "mine.ipynb", "-p", "n", "5", "-p", "label", "<i>$", cwd=tmp_path)
+    result = netequity("rerun", "mine.ipynb", "-p", "label", "<i>$", cwd=tmp_path)
     assert result.returncode == 0 and not result.stderr, result.stderr
     first, second = tmp_path / "out" / "mine-1", tmp_path / "out" / "mine-2"
     page = open_page((first / "mine.html").as_uri())

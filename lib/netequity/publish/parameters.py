@@ -44,7 +44,7 @@ class Parameter:
 def declared(notebook: str | Path) -> dict[str, Parameter]:
     """The parameters of a chapter or another notebook, by name."""
     path = chapters.source(notebook)
-    cell = _cell(path)
+    cell = _cell(path, "parameters")
     found = {}
     for name, statement, default in _assignments(cell):
         annotation = getattr(statement, "annotation", None)
@@ -55,6 +55,12 @@ def declared(notebook: str | Path) -> dict[str, Parameter]:
         for parameter in found.values():
             _require_limits(parameter, path)
     return found
+
+
+def injected(notebook: str | Path) -> dict[str, Any]:
+    """The values that an earlier run by papermill left in a notebook, in a cell of their own."""
+    cell = _cell(chapters.source(notebook), "injected-parameters")
+    return {name: value for name, _, value in _assignments(cell)}
 
 
 def with_values(cell: str, values: Mapping[str, Any]) -> str:
@@ -100,13 +106,13 @@ def convert(
     }
 
 
-def _cell(path: Path) -> str:
+def _cell(path: Path, tag: str) -> str:
     if path.suffix == ".py":  # without jupytext, whose import would delay every list and error
-        marked = r'^# %%[^\n]*"parameters"[^\n]*\n(.*?)(?=^# %%|\Z)'
+        marked = rf'^# %%[^\n]*"{tag}"[^\n]*\n(.*?)(?=^# %%|\Z)'
         found = re.search(marked, path.read_text("utf-8-sig"), re.MULTILINE | re.DOTALL)
         return found[1] if found else ""
     cells = chapters.read(path).cells
-    return next((cell.source for cell in cells if "parameters" in chapters.tags(cell)), "")
+    return next((cell.source for cell in cells if tag in chapters.tags(cell)), "")
 
 
 def _assignments(cell: str) -> Iterator[tuple[str, Any, Any]]:

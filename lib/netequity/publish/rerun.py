@@ -40,7 +40,7 @@ def rerun(
         Leave the code, and the list of what was changed, off the page.
     """
     name = name or chapters.source(source).stem
-    changed = parameters.convert(source, given, flags)
+    changed = parameters.convert(source, parameters.injected(source) | dict(given), flags)
     defaults = {key: p.default for key, p in parameters.declared(source).items()}
     stored = changed | dict(recorded or {})
     flags = flags or {key: f"-p {key}" for key in defaults}
@@ -56,7 +56,9 @@ def rerun(
         _show_values(notebook, stored)
         note = "" if report or not defaults else _changes(stored, defaults)
         _save(notebook, folder / name, note, code=not report)
-        records.write(folder / "run.json", Path(source).stem if report else str(source), defaults | stored)
+        records.write(
+            folder / "run.json", Path(source).stem if report else str(source), defaults | stored
+        )
 
     if out:
         with new_folder(out) as folder:
