@@ -13,13 +13,8 @@ from netequity.growth.look_alike import look_alike
 NET = ne.grow(Phase(2500, 0.9, 0.1), rng=1)
 
 
-def imitate(net):
-    phase, m = ne.fit.imitate(net)
-    return look_alike(phase, net), m
-
-
 def assert_planned_from_the_real_top(net, goal, newcomers):
-    phase, m = imitate(net)
+    phase, m = ne.fit.imitate(net)
     real, imitated = ne.top_share(net.degree, net.group), theory.top_share(phase, m)
     assert real < goal - 0.05 and imitated > goal + 0.05
     for past in (net, phase, [phase]):
@@ -29,6 +24,8 @@ def assert_planned_from_the_real_top(net, goal, newcomers):
         answer = plan.least_quota(past, goal, newcomers, m=m)
         runs = ne.sweep([answer.phases[-1:]], 50, m, start=net, rng=1)
         assert not answer.reached and answer.share == pytest.approx(runs.after.mean(), abs=0.015)
+        own = answer.simulate(50, rng=1)
+        assert own.after.equals(runs.after) and own.before[0] == pytest.approx(real)
     later = replace(phase, n=newcomers)
     assert theory.top_share([phase, later], m) == theory.top_share(later, m, start=net)
 
@@ -37,7 +34,7 @@ def test_a_network_at_five_percent_is_not_planned_from_a_look_alike_at_forty_fiv
     net = ne.grow([Phase(2500, 0.9, 0.1), Phase(2500, 0.25, 0.5)], rng=1)
     assert ne.top_share(net.degree, net.group) < 0.1
     assert_planned_from_the_real_top(net, goal=0.3, newcomers=2500)
-    for past in (net, imitate(net)[0]):
+    for past in (net, ne.fit.imitate(net)[0]):
         assert not plan.time_to_proportional(past, most=2500).reached
 
 

@@ -287,3 +287,52 @@ def test_a_formula_refuses_rules_that_it_does_not_cover(rule):
     for function, argument in calls:
         with pytest.raises(ValueError, match=f"does not cover {name}"):
             function(argument)
+
+
+def widened_case(seed):
+    """Random phases with up to five groups, and for every third seed a network to continue."""
+    rng = np.random.default_rng(seed)
+    groups, m = rng.choice([2, 2, 3, 5]), int(rng.choice([1, 2, 3]))
+
+    def one_of(*options):
+        return options[rng.integers(len(options))]
+
+    def phase(most_leaving):
+        return Phase(
+            int(rng.integers(400, 1200)),
+            one_of(rng.uniform(0.05, 0.95), rng.uniform(0.05, 1, (groups, groups))),
+            rng.dirichlet(np.linspace(1.5, 4, groups))[:-1],
+            leaving=one_of(0, most_leaving, rng.uniform(0, most_leaving, groups)),
+            renewal=one_of(0, rng.uniform(0, 3)),
+            activity=one_of(1, 1, rng.uniform(0.7, 2.5, groups)),
+        )
+
+    past, later = phase(0.6), phase(1)
+    return ([later], m, ne.grow(past, m, rng=rng)) if seed % 3 == 0 else ([past, later], m, None)
+
+
+def errors_of_top_shares(scenario, m, k, start, replicates):
+    runs = ne.sweep([scenario], replicates, m, k, start=start, rng=1)
+    found = runs.filter(like="after ").mean().tolist() or [runs.after.mean()]
+    return abs(np.array(theory.top_shares(scenario, m, k, start=start)[: len(found)]) - found)
+
+
+def test_top_shares_under_widened_rules_are_within_target_of_simulation():
+    cases = map(widened_case, range(24))
+    errors = np.concatenate([errors_of_top_shares(s, m, 60, net, 100) for s, m, net in cases])
+    assert errors.mean() <= 0.01 and errors.max() <= 0.03
+
+
+def test_links_that_an_active_node_makes_at_once_are_not_taken_as_independent():
+    later = Phase(1000, 0.5, 0.5, renewal=3, activity=(1, 2.5))
+    assert errors_of_top_shares([Phase(1000, 0.8, 0.7), later], 1, 50, None, 300) < 0.015
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_widened_master_equation_keeps_every_node_and_link_if_nobody_leaves(seed):
+    scenario, m, _ = widened_case(3 * seed + 1)
+    scenario = [replace(phase, leaving=0, minority=scenario[0].minority) for phase in scenario]
+    degree, counts, _ = expected_counts(scenario, m)
+    made = sum(p.n * (m + p.renewal) * (p.shares @ p.activities) for p in scenario)
+    assert counts.min() > -1e-9 and counts.sum() == pytest.approx(sum(p.n for p in scenario))
+    assert counts.sum(axis=0) @ degree == pytest.approx(2 * made, rel=0.01)

@@ -15,6 +15,7 @@ import numpy as np
 from ..core.compiled import kernel
 from .phase import Phase
 from .population import Census, net_growth
+from .rules import rules_of
 
 _GRAIN = 0.02  # degrees and times are resolved to this fraction, or to 1 if that is more
 _STEPS = 100  # in one call, since Python sees Ctrl-C only between calls
@@ -39,7 +40,8 @@ class _Rules(NamedTuple):
     links: np.ndarray  # made by one newcomer
     arrivals: np.ndarray  # the shares again, spread over the degrees that newcomers have
     liking: np.ndarray
-    renewal: np.ndarray
+    renewal: float
+    activity: np.ndarray
     leaving: np.ndarray
 
 
@@ -92,17 +94,14 @@ def _on_grid(grid: np.ndarray, degree: np.ndarray, counts: np.ndarray) -> np.nda
 
 
 def _rules(phase: Phase, m: int, grid: np.ndarray, n_rows: int) -> _Rules:
-    shares, liking = phase.shares, phase.liking
-    activity, leaving = phase.activities, phase.leavings
-    if n_rows > phase.n_groups:  # unknown labels, by the rules of `grow`
-        own = liking.diagonal()
-        others = (liking.sum(axis=1) - own) / (phase.n_groups - 1)
-        liking = np.vstack([np.column_stack([liking, (own + others) / 2]), np.ones(n_rows)])
-        activity, leaving = (np.append(each, shares @ each) for each in (activity, leaving))
-        shares = np.append(shares, 0)
+    rules = rules_of(phase)
+    rows = [*reversed(range(phase.n_groups)), phase.n_groups][:n_rows]  # it has the majority first
+    shares, activity = np.append(rules.shares, 0)[rows], rules.activity[rows]
+    liking = rules.liking[np.ix_(rows, rows)]
     liking = liking / liking.max(axis=1, keepdims=True) + 1e-12  # the shunned are a last resort
-    arrivals = _on_grid(grid, m * activity, np.diag(shares))
-    return _Rules(shares, m * activity, arrivals, liking, phase.renewal * activity, leaving)
+    links = m * activity
+    arrivals = _on_grid(grid, links, np.diag(shares))
+    return _Rules(shares, links, arrivals, liking, phase.renewal, activity, rules.leaving[rows])
 
 
 def _skip_forgotten(counts: np.ndarray, phase: Phase, leaving: np.ndarray, size: float) -> float:
@@ -134,7 +133,8 @@ def _evolve(
     links: np.ndarray,
     arrivals: np.ndarray,
     liking: np.ndarray,
-    renewal: np.ndarray,
+    renewal: float,
+    activity: np.ndarray,
     leaving: np.ndarray,
 ) -> tuple[float, int]:
     """Take some steps towards `stop`, each of at `least` this fraction of the network's size."""
@@ -142,9 +142,11 @@ def _evolve(
     for _ in range(_STEPS):
         present = members.sum()
         rate = _gains_from_newcomers(degree[:used], counts, shares, links, liking)
-        if renewal.any():
-            rate += _gains_from_renewal(degree[:used], counts, members, renewal, liking, time)
-        fastest = 0.0
+        renewing = renewal / present  # the chance that a given node does, for each arrival
+        if renewal:
+            made = renewing * members * activity
+            rate += _gains_from_renewal(degree[:used], counts, made, liking, time)
+        fastest = renewing
         for g in range(len(counts)):
             for level in range(used):
                 rate[g, level] /= gap[level]
@@ -164,8 +166,10 @@ def _evolve(
             counts[g, used] = staying * (counts[g, used] + arriving)
             members[g] = staying * (members[g] + shares[g] * step)
             survivors[g] *= staying
+            if renewal:
+                _add_links_made(degree, counts[g], used, renewing * step, activity[g])
         time += step
-        if used < len(gap) and counts[:, used].sum() > 1e-9:
+        while used < len(gap) and counts[:, used:].sum() > 1e-9:
             used += 1
         if time >= stop:
             break
@@ -192,22 +196,38 @@ def _gains_from_newcomers(
 
 @kernel
 def _gains_from_renewal(
-    degree: np.ndarray,
-    counts: np.ndarray,
-    members: np.ndarray,
-    renewal: np.ndarray,
-    liking: np.ndarray,
-    time: float,
+    degree: np.ndarray, counts: np.ndarray, made: np.ndarray, liking: np.ndarray, time: float
 ) -> np.ndarray:
-    """The links that a node can expect to make and to receive by renewal, for each arrival."""
-    gains, present = np.zeros((len(counts), len(degree))), members.sum()
+    """The links that a node can expect to receive, of those `made` by each group's old hands."""
+    gains = np.zeros((len(counts), len(degree)))
     # Nobody can choose a partner again, and a node's partners are degree / time of everyone.
     available = degree * np.maximum(1 - degree / time, 1e-3)
     for g in range(len(counts)):
-        each = renewal[g] / present
-        gains[g] += each
-        _add_chances(gains, each * members[g], available, counts, liking[g], 1)
+        _add_chances(gains, made[g], available, counts, liking[g], 1)
     return gains
+
+
+@kernel
+def _add_links_made(
+    degree: np.ndarray, counts: np.ndarray, used: int, turns: float, activity: float
+) -> None:
+    """Give one group's nodes so many `turns` at renewal, on average.
+
+    An active node makes several links in one turn, which scatters degrees more than the same
+    links would one by one.
+    """
+    fewer, rounded_up = divmod(activity * max(turns, 1), 1)
+    for level in range(used, -1, -1):  # from the top, so that nobody moves twice
+        moving = counts[level] * min(turns, 1)
+        counts[level] -= moving
+        for made, part in ((fewer, 1 - rounded_up), (fewer + 1, rounded_up)):
+            reached = min(degree[level] + made, degree[-1])
+            below = min(level, len(degree) - 2)
+            while degree[below + 1] < reached:
+                below += 1
+            upper = (reached - degree[below]) / (degree[below + 1] - degree[below])
+            counts[below] += moving * part * (1 - upper)
+            counts[below + 1] += moving * part * upper
 
 
 @kernel
