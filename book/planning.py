@@ -16,11 +16,27 @@ seed: int = 1  # random seed (0 to 4,294,967,295)
 # %% tags=["hide-input"]
 import pandas as pd
 
-from netequity.notebook import Axis, figure, level, line, percent, plot, points
+from netequity.notebook import (
+    Axis,
+    band,
+    error_bars,
+    figure,
+    level,
+    line,
+    listed,
+    margin,
+    percent,
+    plot,
+    points,
+    say,
+    table,
+)
 
+if k > nodes:
+    raise ValueError(f"k must be a whole number from 1 to {nodes:,}, not {k:,}")
 women_in_1000 = {
     "all authors": [85, 122, 150, 169, 194, 217, 235, 256],
-    "the 100 best connected": [30, 31, 40, 56, 50, 70, 98, 119],
+    "the top 100": [30, 31, 40, 56, 50, 70, 98, 119],
 }
 history = pd.DataFrame(
     {"among": among, "year": 1985 + 5 * step, "women": women / 1000}
@@ -33,9 +49,9 @@ year, women = Axis("year", "Year", "d"), percent("women", "Women's share")
 figure(
     1,
     plot(history, year, women, level(0.2), line(), points(), by="among", height=220),
-    """Women among everyone who had written an NBER working paper by each year, and among those with
-    the most co-authors. The dotted line marks one fifth. The data are from
-    [Davies (2022)](bibliography.md#davies2022).""",
+    """Women among the economists who had written a working paper for the US National Bureau of
+    Economic Research (NBER) by each year, and among the 100 with the most co-authors. The dotted
+    line marks one fifth. The data are from [Davies (2022)](bibliography.md#davies2022).""",
     description="Two rising lines. Women pass a fifth of all authors, but not of the top.",
 )
 
@@ -57,16 +73,16 @@ figure(
 #
 # Let $p_d$ be the chance that the next newcomer links to one given node of that degree. The rule of
 # growth tells us $p_d$. Nodes enter the count $n_d$ by rising from $d - 1$ links, and they drop out
-# of it by rising to $d + 1$. So in one step,
+# of it by rising to $d + 1$. So its change in one step is
 #
 # $$
-# \text{change in } n_d = p_{d-1}\,n_{d-1} - p_d\,n_d , \tag{1}
+# \Delta n_d = p_{d-1}\,n_{d-1} - p_d\,n_d , \tag{1}
 # $$
 #
 # and the newcomer itself is added at $d = m$. This book-keeping is called a
 # [master equation](glossary.md#master-equation). At the deadline, we count down from the highest
 # degree until we have $k$ nodes, and see how many are from the minority. `ne.theory.top_share` does
-# all this in a few milliseconds.
+# all this in a few milliseconds. Here is its forecast for a network that is given a quota today.
 
 # %%
 from dataclasses import replace
@@ -77,20 +93,8 @@ import pandas as pd
 from scipy.stats import nbinom
 
 import netequity as ne
-from netequity.notebook import (
-    band,
-    checked_forecasts,
-    error_bars,
-    listed,
-    margin,
-    needs_data,
-    say,
-    summarise,
-    table,
-)
+from netequity.notebook import checked_forecasts, needs_data, summarise
 
-if k > nodes:
-    raise ValueError(f"k must be a whole number from 1 to {nodes:,}, not {k:,}")
 past, full = ne.Phase(nodes, homophily, minority), ne.Phase(newcomers, homophily, quota)
 round(ne.theory.top_share([past, full], m=m, k=k), 3)
 
@@ -135,8 +139,8 @@ figure(
 task = {"past": past, "goal": goal, "newcomers": newcomers, "m": m, "k": k}
 plans = {
     "quota": ne.plan.least_quota(**task),
-    "quota, neutral behaviour": ne.plan.least_quota(**task, homophily=0.5),
-    "both groups change": ne.plan.least_change(**task),
+    "quota at h = 0.5": ne.plan.least_quota(**task, homophily=0.5),
+    "both change": ne.plan.least_change(**task),
     "majority changes": ne.plan.least_change(**task, who="majority"),
     "minority changes": ne.plan.least_change(**task, who="minority"),
 }
@@ -147,7 +151,7 @@ levers[["h, min.", "h, maj.", "quota"]] = [plan.phases[-1].rules for plan in pla
 levers["reached"] = [plan.reached for plan in plans.values()]
 table(levers, "least_interventions", show=False)
 shown = levers[["lever", "quota", "h, min.", "h, maj."]].assign(share=levers.forecast)
-table(shown, "levers", digits=2, formats={"quota": ".0%", "share": ".1%"})
+table(shown, "levers", digits=2, formats={"quota": ".1%", "share": ".1%"})
 
 
 # %% tags=["prose"]
@@ -162,10 +166,11 @@ def outcome(plan: ne.plan.Plan, lever: str, unchanged: float, setting: str) -> s
     return f"No {lever} goes all the way. The best is {setting}, which {best}."
 
 
-by_quota, by_behaviour = plans["quota"], plans["both groups change"]
+by_quota, by_behaviour = plans["quota"], plans["both change"]
 new_h = by_behaviour.phases[-1].homophilies[0]
 missed = "Where the share is below the goal, the row has the setting that comes closest."
 say(f"""
+    Each row gives a quota, the minority's and the majority's homophily, and the share that follows.
     The goal is {goal:.0%} of the top {k:,} within {newcomers:,} newcomers.
     {outcome(by_quota, "quota", minority, f"{by_quota.value:.1%}")}
     {outcome(by_behaviour, "change of behaviour", 0, f"$h_2 = {new_h:.2f}$")}
@@ -252,11 +257,11 @@ if nber is not None:
     usual, changed = (plan.phases[-1].homophilies for plan in (as_it_is, real_change))
     say(f"""
     In 2021, women hold **{ne.top_share(nber.degree, nber.group):.0%}** of the top 100. A look-alike
-    would give them **{look_alike:.0%}**. They are {as_it_is.value:.0%} of the latest newcomers, and
-    the fitted homophily is {usual[0]:.2f} for women and {usual[1]:.2f} for men. If that goes on,
+    would give them **{look_alike:.0%}**. Women are {as_it_is.value:.0%} of the latest newcomers.
+    The fitted homophily is {usual[0]:.2f} for women and {usual[1]:.2f} for men. If that goes on,
     the real degrees lead to {as_it_is.share:.0%}, against a goal of {goal:.0%}.
     {outcome(real_quota, "quota", as_it_is.value, f"{real_quota.value:.0%}")}
-    {outcome(real_change, "change of behaviour", 0, f"to homophilies of {listed(changed, '.2f')}")}
+    {outcome(real_change, "change of behaviour", 0, f"a move to {listed(changed, '.2f')}")}
     """)
 
 # %% [markdown]
@@ -439,7 +444,7 @@ gain = 100 * (with_quota - without)
 if gain <= -0.5:
     say(f"""
         Here the quota **costs the minority {-gain:.1f} points**, from {without:.1%} to
-        {with_quota:.1%}. Doing nothing is better, so there is no gain for rewiring to match.
+        {with_quota:.1%}. Doing nothing serves it better, so rewiring has no gain to match.
     """)
 elif gain < 0.5 or with_quota <= rewiring.simulated[0]:
     say("Here the quota changes the share too little for any rewiring to be needed to match it.")

@@ -18,11 +18,26 @@ seed: int = 1  # random seed (0 to 4,294,967,295)
 # %% tags=["hide-input"]
 import pandas as pd
 
-from netequity.notebook import Axis, figure, line, percent, plot, points
+from netequity.notebook import (
+    Axis,
+    Control,
+    error_bars,
+    figure,
+    level,
+    line,
+    margin,
+    percent,
+    plot,
+    points,
+    summarise,
+    table,
+)
 
+if k > nodes:
+    raise ValueError(f"k must be a whole number from 1 to {nodes:,}, not {k:,}")
 still_seated = {
-    "all 1,029 directors": [100, 78, 66, 56, 48, 39, 33, 30, 26, 23],
-    "the 100 best connected": [100, 71, 64, 48, 38, 35, 35, 36, 31, 30],
+    "all directors": [100, 78, 66, 56, 48, 39, 33, 30, 26, 23],
+    "best connected": [100, 71, 64, 48, 38, 35, 35, 36, 31, 30],
 }
 boards = pd.DataFrame(
     {"who": who, "year": year, "seated": in_100 / 100}
@@ -35,8 +50,9 @@ year, seated = Axis("year", "Year", "d"), percent("seated", "On a board in that 
 figure(
     1,
     plot(boards, year, seated, line(), points(), by="who", height=220),
-    """What became of the people who shared the boards of Norway's public companies in 2002. The
-    data are from [Seierstad and Opsahl (2011)](bibliography.md#seierstad2011).""",
+    """What became of the 1,029 people who shared the boards of Norway's public companies in 2002,
+    and of the 100 best connected among them. The data are from
+    [Seierstad and Opsahl (2011)](bibliography.md#seierstad2011).""",
     description="Two lines that fall together from 100% in 2002 to about a quarter in 2011.",
 )
 
@@ -69,17 +85,7 @@ import sympy as sp
 from scipy.optimize import brentq
 
 import netequity as ne
-from netequity.notebook import (
-    Control,
-    checked_forecasts,
-    equation,
-    error_bars,
-    level,
-    margin,
-    say,
-    summarise,
-    table,
-)
+from netequity.notebook import checked_forecasts, equation, say
 
 net = ne.grow(ne.Phase(1000, homophily=0.8, minority=0.2, leaving=0.5), rng=seed)
 say(f"Of {net.n_nodes:,} arrivals, {net.present.sum()} are still present.")
@@ -309,8 +315,6 @@ say(f"""
 
 # %%
 past = ne.Phase(nodes, homophily, minority)
-if k > nodes:
-    raise ValueError(f"k must be a whole number from 1 to {nodes:,}, not {k:,}")
 sampling = {"replicates": replicates, "m": m, "k": k, "rng": seed}
 cases = {
     (policy, chance): [past, ne.Phase(newcomers, homophily, intake, leaving=chance)]
@@ -375,7 +379,10 @@ cases = {
 reversal = checked_forecasts(cases, ["world", "h2", "f2"], every=5, **sampling)
 
 # %% tags=["hide-input"]
-quota_axis, behaviour = percent("f2", "Quota, f₂"), Axis("h2", "New homophily, h₂")
+quota_axis, behaviour = (
+    percent("f2", "Quota, f₂", ticks=[0, 0.5, 1]),
+    Axis("h2", "New homophily, h₂"),
+)
 half = level(0.5, along="x")
 figure(
     5,
@@ -392,12 +399,12 @@ lead = reversal.pivot(index=["world", "f2"], columns="h2", values="forecast").di
 
 
 def crossing(world: str) -> str:
-    gap = lead[world]
+    gap = lead[world].round(4)
     if gap.abs().max() < 0.005:
         return "the two behaviours hardly differ"
     if gap.min() > 0 or gap.max() < 0:
         return f"{'homophily' if gap.min() > 0 else 'heterophily'} does better at every quota"
-    if gap.iloc[0] > 0 or gap.iloc[-1] < 0 or (np.diff(gap > 1e-9).sum() > 1):
+    if gap.iloc[0] > 0 or gap.iloc[-1] < 0 or (np.diff(gap > 0).sum() > 1):
         return "there is no single quota above which homophily does better"
     return f"homophily does better above a quota of **{np.interp(0, gap.cummax(), gap.index):.0%}**"
 
@@ -488,7 +495,7 @@ else:
     verdict = f"The leak undoes {', and '.join(list(parts)[:: max(1, len(undone) - 1)])}."
 say(f"""
     These are forecasts of the top share at the deadline, for $\\ell_b = {majority_leaving:g}$
-    and, with the leak, $\\ell_a = {minority_leaving:g}$. Simulation differs from it by at most
+    and, with the leak, $\\ell_a = {minority_leaving:g}$. Simulation differs from them by at most
     {100 * (leaking.simulated - leaking.forecast).abs().max():.1f} points, with margins of up to
     {100 * leaking.margin.max():.1f}. {verdict}
 """)
@@ -506,7 +513,7 @@ for h2 in (0.3, 0.5, 0.6, 0.7, 0.9):
     leaky = ne.Phase(newcomers, h2, minority, leaving=pipelines["leak"])
     kept = ne.theory.top_share([past, replace(leaky, leaving=majority_leaving)], m, k)
     worth = kept - ne.theory.top_share([past, leaky], m, k)
-    plan = ne.plan.least_quota(past, min(kept, 1), newcomers, rules=leaky, m=m, k=k)
+    plan = ne.plan.least_quota(past, np.clip(kept, 0, 1), newcomers, rules=leaky, m=m, k=k)
     matches[h2] = 100 * worth, plan.value if plan.reached else np.nan
 
 # %% tags=["prose"]
@@ -546,13 +553,16 @@ explorer = explorer.merge(nobody.rename(columns={"share": "still"}))
 
 # %% tags=["hide-input"]
 controls = [Control("h2", "New homophily h₂", homophily)]
-controls += [Control("a", "Minority leaves ℓa", 1), Control("b", "Majority leaves ℓb", 0.5)]
-lines = line("still", label="nobody leaves", style="neutral"), line(label="with this turnover")
+controls += [Control("a", "Minority leaves ℓa", 1), Control("b", "Majority leaves ℓb", 1)]
+without = line("still", label="nobody leaves", style="neutral")
+lines = without, line(label="this turnover", style="minority")
+across, up = percent("f2", "Quota, f₂"), percent("share", share.title)
 figure(
     7,
-    plot(explorer, quota_axis, percent("share", share.title), *lines, controls=controls),
-    """The forecast share at the deadline. Set both chances of leaving to 1, and then lower only the
-    majority's: this is a leak. Then make behaviour neutral, and see which sliders still matter.""",
+    plot(explorer, across, up, *lines, controls=controls),
+    """The forecast share at the deadline. It opens with every newcomer replacing someone. Lower
+    only the majority's chance of leaving, to make a leak. Then make behaviour neutral, and see
+    whether the quota still matters.""",
     description="Two curves of the top share against the quota, with three sliders.",
     data=explorer,
     name="explorer",
@@ -565,8 +575,8 @@ figure(
 #   were. It speeds up whatever the rules do, good or bad.
 # - So a quota acts sooner when it replaces people, and fair behaviour ends the lock-in at last.
 # - The reversal at one half survives leaving. Renewal moves it.
-# - A group that leaves more readily has a thinner tail. Keeping its members helps it at the top
-#   under any behaviour. Admitting more helps by a near deadline only under homophily.
+# - A group that leaves more readily has a thinner tail. Keeping its members helps it whatever
+#   the behaviour. To lift a small top soon, admitting more needs homophily.
 #
 # In our rule, leaving does not depend on age or on success, and in real careers it does. Next we
 # take the model to [real networks](growth_in_data.ipynb).

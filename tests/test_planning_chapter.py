@@ -39,7 +39,7 @@ def test_each_outcome_of_a_plan(value, share, words):
 def test_the_closest_setting_is_explained_only_if_a_lever_falls_short(reached):
     plan = Plan(0.5, 0.2, 0.2, [Phase(1, 0.3, 0.5)])
     levers = pd.DataFrame({"reached": [reached], "simulated": 0.21, "forecast": 0.2, "margin": 0})
-    plans = {"quota": plan, "both groups change": plan}
+    plans = {"quota": plan, "both change": plan}
     text = said("planning", "The goal is", plans=plans, levers=levers)
     assert ("comes closest" in text) != reached and "at most 1.0 points" in text
 
@@ -119,3 +119,12 @@ def test_without_the_data_a_rerun_goes_on_and_a_build_uses_stored_outputs(monkey
     monkeypatch.setenv(TABLES_VARIABLE, "")
     with pytest.raises(ne.datasets.DataUnavailable):
         section()
+
+
+def test_the_real_network_is_planned_from_its_own_top(dataset):
+    dataset("nber")
+    names = function("planning", "outcome").__globals__
+    cells = [c.source for c in code_cells("planning") if "real_change" in c.source]
+    text = shown(exec, "\n".join(cells), names)
+    assert "women hold **12%** of the top 100" in text and "No quota goes all the way" in text
+    assert names["look_alike"] > 0.17 and names["as_it_is"].share < 0.14

@@ -5,7 +5,7 @@ Each planner starts from a `past`, which is either a network or the phases that 
 - From a **network**, it plans with the degrees that those present really have. Unless `rules` and
   `m` say otherwise, it takes behaviour and links per newcomer from `fit.imitate`, and the intake
   and leaving from the time in which the latest fifth of the nodes (at least 100) arrived. Without
-  times, it takes these from all nodes.
+  times, it takes these from all nodes. Weights and directions are ignored.
 - From **phases**, the last one's rules go on unless `rules` is given, and `m` is 2 by default. The
   phase from `fit.imitate(net)` stands for `net` itself, with its real degrees.
 

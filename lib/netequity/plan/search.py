@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     phases : list of Phase
         The past, unless that was a network, and then the intervention.
     start : Network or None
-        The network that `phases` continue. Pass it to `grow` or `sweep` with them.
+        The network that `phases` continue. Pass it to `grow` or `sweep` with them, and `m` too.
     m, k : int
         Links for each newcomer, and the size of the top.
     """
