@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from wording import code_cells, function, said, shown
+from wording import code_cells, function, names_of, said, shown
 
 import netequity as ne
 from netequity import Phase
@@ -13,7 +13,7 @@ from netequity.publish import TABLES_VARIABLE
 
 
 def test_the_opening_figure_is_the_nbers(dataset):
-    names, nber = {}, dataset("nber")
+    names, nber = names_of("planning"), dataset("nber")
     exec(next(c.source for c in code_cells("planning") if "women_in_1000 = " in c.source), names)
     for among, year, women in names["history"].to_numpy():
         net = nber.at(year)
@@ -62,7 +62,7 @@ def test_how_often_a_plan_succeeds(ends, share, words, advised):
 def test_the_default_chance_of_success_comes_from_enough_networks():
     plan = ne.plan.least_quota(Phase(2500, 0.9, 0.1), 0.2, 2500)
     rng, cell = np.random.default_rng(1), "many = max("
-    names = function("planning", "outcome", plans={"quota": plan}, rng=rng).__globals__
+    names = names_of("planning", plans={"quota": plan}, rng=rng)
     exec(next(c.source for c in code_cells("planning") if cell in c.source), names)
     assert len(names["ends"]) == 4000
     assert (names["ends"] >= 0.2 - 1e-9).mean() == pytest.approx(0.52, abs=0.025)
@@ -123,7 +123,7 @@ def test_without_the_data_a_rerun_goes_on_and_a_build_uses_stored_outputs(monkey
 
 def test_the_real_network_is_planned_from_its_own_top(dataset):
     dataset("nber")
-    names = function("planning", "outcome").__globals__
+    names = names_of("planning")
     cells = [c.source for c in code_cells("planning") if "real_change" in c.source]
     text = shown(exec, "\n".join(cells), names)
     assert "women hold **12%** of the top 100" in text and "No quota goes all the way" in text

@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 import sympy as sp
-from wording import code_cells, function, said, shown
+from wording import code_cells, function, names_of, said, shown
 
 import netequity as ne
 from netequity import Phase, theory
 
 
 def test_the_opening_figure_is_norways(dataset):
-    names, net = {}, dataset("norway")
+    names, net = names_of("turnover"), dataset("norway")
     exec(next(c.source for c in code_cells("turnover") if "still_seated = " in c.source), names)
     first = net.at(2002)
     ranked = np.argsort(-first.degree, kind="stable")
@@ -23,7 +23,7 @@ def test_the_opening_figure_is_norways(dataset):
 
 
 def test_the_librarys_exponents_solve_the_derived_equations():
-    names = function("turnover", "at_least").__globals__
+    names = names_of("turnover")
     for cell in code_cells("turnover"):
         if "derivation" in cell.metadata.get("tags", []):
             shown(exec, cell.source, names)
@@ -43,7 +43,7 @@ def test_the_librarys_exponents_solve_the_derived_equations():
 
 
 def test_simulated_exponents_and_tails_are_within_target_of_theory():
-    names = function("turnover", "at_least").__globals__
+    names = names_of("turnover")
     phase = Phase(50_000, 0.7, 0.4, leaving=(0.2, 0.5))  # not one of the chapter's own cases
     betas, gammas = [], []
     for net in (ne.grow(phase, rng=run) for run in range(40)):
