@@ -29,7 +29,9 @@ def top(
     return share, newcomers
 
 
-def by_arithmetic(known: Network, score: np.ndarray, intake: pd.DataFrame, k: int) -> dict[str, float]:
+def by_arithmetic(
+    known: Network, score: np.ndarray, intake: pd.DataFrame, k: int
+) -> dict[str, float]:
     """The naive forecasts for the end of an intake. They suppose that nobody leaves."""
     share = top_share(score[known.present], known.group[known.present], k)
     labelled = known.group[known.present & (known.group != UNKNOWN)]

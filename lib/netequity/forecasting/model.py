@@ -173,7 +173,7 @@ class GrowthModel:
 
         Where the runs' share lies outside the range of three naive forecasts (no change, same
         ratio and same gap, as in `backtest`), it is moved back by the part `caution` of the way,
-        and its band is stretched as far.
+        and its band moves with it.
 
         Parameters
         ----------
@@ -224,8 +224,9 @@ class GrowthModel:
         step = naive.way_back(usual.share.to_numpy(), top, overall, usual.overall.to_numpy())
         result["pull"] = self.caution * step
         result["share"] = (result.share + result.pull).clip(0, 1)
-        result["low"] = (result.low + result.pull.clip(upper=0)).clip(lower=0)
-        result["high"] = (result.high + result.pull.clip(lower=0)).clip(upper=1)
+        places = np.trunc(result.pull * k) / k  # a band's ends are shares that can really occur
+        result["low"] = np.minimum(result.low + places, result.share).clip(lower=0)
+        result["high"] = np.maximum(result.high + places, result.share).clip(upper=1)
         return result.set_axis(intake.index.rename("period"))
 
     def _outcomes(

@@ -80,6 +80,8 @@ STYLES = {
     # Forecasting methods, and the outcome that they forecast.
     "what happened": Style(MINORITY_COLOR, "circle", "solid"),
     "model": Style(GREEN, "square", "dashed"),
+    "fitted model": Style(GREEN, "square", "dashed"),
+    "paper's model": Style(INDIGO, "triangle-down", "long"),
     "no change": Style(NEUTRAL_COLOR, "cross", "dotted"),
     "proportional": Style(PURPLE, "diamond", "dash-dot"),
     "trend": Style(OCHRE, "triangle-up", "long"),
