@@ -16,6 +16,7 @@ parts:
       - file: book/planning
       - file: book/turnover
       - file: book/growth_in_data
+      - file: book/forecasting
   - caption: Influence
     numbered: 2
     chapters:

@@ -19,6 +19,7 @@ DATA_OF = {
     "variations": ["nber"],
     "planning": ["nber"],
     "growth_in_data": ["nber", "norway"],
+    "forecasting": ["nber", "norway"],
     "seeding_in_data": ["copenhagen", "facebook_tags", "congress", "deezer"],
     "claims": ["nber"],
     "claims_seeding": ["facebook_tags", "copenhagen"],

@@ -1,12 +1,13 @@
 """Fitting growth, forecasting and back-testing."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 import timed_networks
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import minimize
 from scipy.special import log_softmax
@@ -302,6 +303,24 @@ def test_with_no_newcomers_the_papers_network_stands_still(net, model):
     assert not result.newcomers.any()
 
 
+@settings(max_examples=20)
+@given(st.integers(0, 10_000), st.sampled_from(history.RANKINGS), st.booleans())
+def test_any_small_network_gets_a_forecast_or_a_reason(seed, rank_by, directed):
+    random = np.random.default_rng(seed)
+    n, rows, span = random.integers([3, 1, 1], [80, 500, 30])
+    ends = (n * random.random((rows, 2)) ** random.integers(1, 5, 2)).astype(int)
+    departure = np.where(random.random(n) < random.random(), random.integers(span, size=n), np.nan)
+    time = np.sort(random.integers(span, size=rows))
+    net = assemble(ends, random.integers(-1, 2, n), directed=directed, time=time)
+    net = replace(net, departure=np.maximum(departure, net.node_time))
+    try:
+        scores = ne.backtest(net, k=3, rank_by=rank_by, replicates=2, rng=1)
+    except ValueError as error:
+        assert re.search("too short|two groups|must have links", str(error))
+    else:
+        assert scores.share.dropna().between(0, 1).all()
+
+
 def test_the_same_rng_gives_the_same_forecast(model):
     first, second, third = (model.forecast(replicates=5, rng=rng) for rng in (1, 1, 2))
     assert first.equals(second) and not first.equals(third)
@@ -326,6 +345,7 @@ def test_bad_arguments_are_named(net, model):
         return pd.DataFrame({"n": [5, 5], "minority": 0.5} | columns, index)
 
     dated = ne.fit_growth(in_dates(net))
+    negative = replace(net, weight=np.full(net.n_edges, -1.0))
     assert len(dated.forecast(intake([2020, 2021]), replicates=2)) == 2
     for call, message in [
         (lambda: ne.fit_growth(net.at(10)), "too short.*20 recent links"),
@@ -333,6 +353,7 @@ def test_bad_arguments_are_named(net, model):
         (lambda: ne.fit_growth(net, "year"), "period must be a number"),
         (lambda: ne.fit_growth(in_dates(net), 1), "unknown period"),
         (lambda: ne.fit_growth(net, rank_by="pagerank"), "unknown rank_by"),
+        (lambda: ne.fit_growth(negative, rank_by="received"), "weights of at least 0"),
         (lambda: model.intake(minority=2), "minority"),
         (lambda: model.forecast([5, 5]), "intake must be a DataFrame"),
         (lambda: model.forecast(intake().drop(columns="n")), "columns n and minority"),

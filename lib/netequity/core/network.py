@@ -217,7 +217,7 @@ class Network:
         """
         if self.edge_time is None or self.node_time is None:
             raise ValueError(f"time is {time!r}, but this network has no times")
-        moment = _moment(time, dates=self.node_time.dtype.kind == "M")
+        moment = as_moment(time, dates=self.node_time.dtype.kind == "M")
         if self.grown_from is not None and moment < (first := self.node_time[0]):
             raise ValueError(f"time must be {first} or later, when the network begins, not {time}")
         net = self._with_edges(self.edge_time <= moment)._with_nodes(self.node_time <= moment)
@@ -388,7 +388,7 @@ def trusted(**values: Any) -> Network:
     return net
 
 
-def _moment(time: Any, dates: bool) -> Any:
+def as_moment(time: Any, dates: bool) -> Any:
     """`time` in a form that compares with a network's own times."""
     if not dates:
         if isinstance(time, bool) or not isinstance(time, Real) or np.isnan(float(time)):

@@ -56,7 +56,9 @@ def paper(
     arrival, made = periods.times(start)
     since = max(since, arrival.min())
     links_each = (made > since).sum() / max((arrival > since).sum(), 1)
-    m = int(np.clip(round(links_each), 1, min(MOST_LINKS, np.count_nonzero(start.degree))))
+    m = min(max(round(links_each), 1), MOST_LINKS, int(np.count_nonzero(start.degree)))
+    if not m:  # everyone with a link has left, so these rules have nobody to choose
+        return {}
     homophily = estimate_homophily(known).pair
     phases = [Phase(n, homophily, f) for n, f in zip(intake.n, intake.minority, strict=True)]
 

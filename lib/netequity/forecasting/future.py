@@ -29,7 +29,9 @@ def simulate(
     making = _version(rules.making, len(cohorts), runs, random)
     leaving = _version(rules.leaving, len(cohorts), runs, random)
     arrivals = rules.arrivals
-    busier = ratio(arrivals.per_head.draw(len(cohorts), runs, random), arrivals.made.mean())
+    busier = np.ones((runs, len(cohorts)))  # than the past newcomers whom the new ones repeat
+    if arrivals.made.any():
+        busier = arrivals.per_head.draw(len(cohorts), runs, random) / arrivals.made.mean()
 
     people = start.copies(runs)
     for step, newcomers in enumerate(cohorts):

@@ -86,5 +86,7 @@ def _interactions(net: Network) -> tuple[np.ndarray, ...]:
     """Every interaction, with its time. Weights have no unit, so their mean is made 1."""
     weight = np.ones(net.n_edges) if net.weight is None else net.weight
     edge, when, weight = net.events or (np.arange(net.n_edges), times(net)[1], weight)
+    if (bad := weight[~np.isfinite(weight) | (weight < 0)]).size:
+        raise ValueError(f"net must have finite weights of at least 0, but has {bad[0]}")
     order = np.argsort(when, kind="stable")
     return net.edges[edge[order]], weight[order] / weight.mean(), when[order]

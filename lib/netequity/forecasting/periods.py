@@ -11,8 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..core import checks
-from ..core.network import Network
-from ..core.network import _moment as as_moment
+from ..core.network import Network, as_moment
 
 _ENOUGH = 15  # a default period cuts the history into at least this many, where the times allow
 _ENOUGH_YEARS = 5  # fewer will do, since whole years even out the seasons

@@ -75,7 +75,7 @@ class Choice(NamedTuple):
     @staticmethod
     def learn(periods: list[Period]) -> "Choice":
         """The prior is the paper's model with no preference: degree alone counts."""
-        chosen = sum(period.received[:, : period.n_old].sum(axis=1) for period in periods)
+        chosen = np.sum([p.received[:, : p.n_old].sum(axis=1) for p in periods], axis=0)
         average = chosen @ _SIDE / max(chosen[:UNLABELLED].sum(), 1)
         lean = np.where(_SIDE == 0, 0, _SIDE - average)
         rounds = []
