@@ -37,7 +37,10 @@ so_far = pd.DataFrame(
 
 # %% tags=["hide-input"]
 years, share = Axis("year", "Year", "d"), percent("share", f"Women's share of the top {k}")
-lines = line("top", label=f"the top {k}"), line("all", label="all authors", style="neutral")
+lines = (
+    line(label=f"the top {k}", style="minority"),
+    line("all", label="all authors", style="neutral"),
+)
 figure(
     1,
     plot(
@@ -160,9 +163,9 @@ figure(
 )
 
 # %% [markdown]
-# Degree matters, but it is a record of a whole career, and careers end. So we keep the form of the
-# paper's rule, in which each person has a weight and links are shared out by weight, and give it
-# more to go on:
+# With the default origin, an active author gains about twice as much as an idle one of the same
+# degree. Degree is the record of a whole career, and careers end. So we keep the form of the
+# paper's rule, in which links are shared out by weight, and give the weight more to go on:
 #
 # $$
 # \begin{aligned}
@@ -203,6 +206,7 @@ figure(
 
 # %% tags=["prose"]
 last, real = forecast.iloc[-1], happened.iloc[-1]
+move = f"the move is {100 * last.pull:+z.1f} points" if last.pull else "no move was needed"
 say(f"""
     For {origin + 10} the fitted model says {last.share:.1%}, with a band from {last.low:.1%} to
     {last.high:.1%}. The real share was {real:.1%}, which is
@@ -210,7 +214,7 @@ say(f"""
 
     The model also hedges. If its runs end above or below all of no change, same ratio and same gap,
     it moves its forecast part of the way back, and further the less of the past its rules explain.
-    Here that part is {model.caution:.0%}, and the move is {100 * last.pull:+z.1f} points.
+    Here that part is {model.caution:.0%}, and {move}.
 """)
 
 # %% [markdown]
@@ -317,7 +321,7 @@ table(what_if, "what_if", formats=dict.fromkeys(what_if, ".1%"))
 # ## Norway is a story of seats
 #
 # Norway is the one case here in which a policy really arrived, and it did change the rules. The law
-# did not ask for more women directors. It asked for 40% of the *seats*, and a company can give a
+# did not count people. It asked for 40% of the *seats*, and a company can give a
 # seat to a woman who already has one. She then gains a whole board of partners at once.
 #
 # Here is that story as a model. Each year a seat falls vacant with the chance `vacancy`, and new
@@ -326,8 +330,8 @@ table(what_if, "what_if", formats=dict.fromkeys(what_if, ".1%"))
 # on a board. Nobody prefers anybody, and degree plays no part.
 #
 # **We made this model after the fact.** We knew the outcome when we designed it. It is told each
-# year's real number of seats and women's share of them, and its two chances were chosen to give
-# about the real numbers of directors. It is an explanation, and has no place in the score table.
+# year's real number of seats and women's share of them, and its two default chances were chosen to
+# give about the real number of directors. It explains, and has no place in the score table.
 
 # %%
 augusts = {year: ne.datasets.load("norway", year=year) for year in range(2002, 2012)}

@@ -43,7 +43,13 @@ years, share = Axis("year", "Year", "d"), percent("share", f"Women's share of th
 chance = band(style="neutral"), line("all", label="all authors", style="neutral")
 figure(
     1,
-    plot(history, years, percent("top", "Women's share"), *chance, line(label=f"the top {k}")),
+    plot(
+        history,
+        years,
+        percent("top", "Women's share"),
+        *chance,
+        line(label=f"the top {k}", style="minority"),
+    ),
     f"""Women among the authors of NBER working papers, and among the {k} with most co-authors. The
     shading is the [chance band](glossary.md#chance-band): where the top would be if gender had
     nothing to do with it.""",
@@ -305,6 +311,8 @@ ends = 100 * timing.pivot_table("share", ["policy", "start"], "h")
 gains = ends.loc["quota"] - ends.loc["no quota"]
 gain = gains[middle]
 early, late = timing.query("policy == 'quota'").groupby("start").newcomers.first()[[1980, 2010]]
+# The range of single runs is about four standard deviations, and two means are compared.
+doubt = 100 * (timing.high - timing.low).max() / 2 * (2 / replicates) ** 0.5
 moral = ""
 if gain[1980] > max(gain[2010], 0) + 1 and early < late:
     moral = "In the model, early arrivals become the hubs, so the milder, earlier quota does more."
@@ -313,6 +321,7 @@ say(f"""
     {gain[1980]:+z.1f} percentage points against no quota. A quota of {late:.0%} from 2010
     changes it by {gain[2010]:+z.1f}. {moral} The table gives this difference,
     in points, for every start and behaviour. Where it is negative, the quota costs women places.
+    Chance in the runs can move an entry by up to about {doubt:.1f}.
 """)
 table(gains.rename(columns="h = {:g}".format).rename_axis(columns=None), "nber_gains", digits=1)
 
@@ -326,10 +335,12 @@ table(gains.rename(columns="h = {:g}".format).rename_axis(columns=None), "nber_g
 # %%
 control = pd.DataFrame(
     {"decade": f"{y}s", "at its start": top(snapshots[y]), "real end": top(snapshots[y + 10])}
-    | {"model's end": replay(y, y + 10, fit.pair, "no quota")["share"]}
+    | replay(y, y + 10, fit.pair, "no quota")
     for y, fit in fits.items()
 ).set_index("decade")
-table(control, "nber_control", formats=dict.fromkeys(control, ".1%"))
+control = control.rename(columns={"share": "model's end"})
+shown = control[["at its start", "real end", "model's end"]]
+table(shown, "nber_control", formats=dict.fromkeys(shown, ".1%"))
 
 # %% tags=["prose"]
 real, modelled = (control[end] - control["at its start"] for end in ("real end", "model's end"))
@@ -340,7 +351,8 @@ else:
     direction = "With these parameters it never moves the share in the wrong direction."
 say(f"""
     The model misses women's real share of the top by {100 * (modelled - real).abs().mean():.1f}
-    percentage points on average. {direction}
+    percentage points on average, and that share is outside the range of 95% of its runs in
+    {(~control["real end"].between(control.low, control.high)).sum()} of the decades. {direction}
 """)
 
 # %% [markdown]
@@ -413,7 +425,7 @@ say(f"""
 
 # %% [markdown]
 # Whatever the last step gains is no success of the model. That homophily was fitted to the outcome:
-# it records that the law put women beside every new director, and calls it a preference.
+# it records that the law put women beside the new directors, and calls it a preference.
 #
 # ## What we learned
 #

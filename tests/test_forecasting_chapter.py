@@ -34,10 +34,12 @@ def test_a_band_is_judged_by_how_often_it_held(rate, words):
 
 
 @pytest.mark.parametrize(("real", "words"), [(0.15, "is inside"), (0.3, "is outside")])
-def test_the_example_says_whether_its_band_held(real, words):
-    forecast = pd.DataFrame({"share": [0.15], "low": 0.1, "high": 0.2, "pull": 0.0})
+@pytest.mark.parametrize(("pull", "move"), [(0.0, "no move"), (-0.012, "is -1.2 points")])
+def test_the_example_says_whether_its_band_held_and_how_it_hedged(real, words, pull, move):
+    forecast = pd.DataFrame({"share": [0.15], "low": 0.1, "high": 0.2, "pull": pull})
     values = {"happened": pd.Series([real]), "model": SimpleNamespace(caution=0.5)}
-    assert words in said("forecasting", "also hedges", forecast=forecast, **values)
+    text = said("forecasting", "also hedges", forecast=forecast, **values)
+    assert words in text and move in text
 
 
 def test_a_year_of_seats_fills_every_board_to_the_given_share_of_women():
@@ -55,7 +57,7 @@ def test_a_year_of_seats_fills_every_board_to_the_given_share_of_women():
     [([0.3, 0.3], "never moves"), ([0.3, 0.05], "In the 2010s it even moves the share the wrong")],
 )
 def test_a_replay_that_goes_the_wrong_way_is_named(ends, words):
-    columns = {"at its start": 0.1, "real end": 0.2, "model's end": ends}
+    columns = {"at its start": 0.1, "real end": 0.2, "model's end": ends, "low": 0, "high": 1}
     control = pd.DataFrame(columns, ["2000s", "2010s"])
     assert words in said("growth_in_data", "The model misses women's", control=control)
 
@@ -85,5 +87,10 @@ def test_an_early_quota_is_praised_only_if_it_does_more(early, moral):
     rows = [("no quota", 1980, 0.1, 0.2), ("no quota", 2010, 0.1, 0.3)]
     rows += [("quota", 1980, early, 0.5), ("quota", 2010, 0.1, 0.8)]
     timing = pd.DataFrame(rows, columns=["policy", "start", "share", "newcomers"]).assign(h=0.5)
-    text = said("growth_in_data", "from 1980 changes", timing=timing, behaviours=[0.5])
+    text = said(
+        "growth_in_data",
+        "from 1980 changes",
+        timing=timing.assign(low=0, high=0.1),
+        behaviours=[0.5],
+    )
     assert ("earlier quota does more" in text) == moral
