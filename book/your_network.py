@@ -118,7 +118,7 @@ print(dict(net.columns))
 # %%
 size = min(max(k or ne.audit.usual_top(net), 5), int(net.present.sum()))
 groups = ne.audit.standing(net, size)
-table(groups, "top_share", digits=2)
+table(groups.drop(columns="people"), "top_share")
 
 # %% [markdown]
 # A verdict should survive other ways of asking. We try other rankings, and repeat the test within
@@ -214,7 +214,9 @@ misses = comparison.index[~comparison.fits & ~comparison.fitted]
 if "clustering" in misses and comparison.observed["clustering"] > comparison.high["clustering"]:
     reading = "This network has too many triangles, so do not take its $h$ at face value."
 elif len(misses):
-    reading = f"This network fails on {len(misses)} of the others, so the model is only a sketch."
+    reading = f"This network fails on: {', '.join(misses)}. So the model is only a sketch of it."
+    if edge_file is None:
+        reading += " It has one mix of newcomers throughout, where the firm changed its hiring."
 else:
     reading = "This network passes all the others."
 say(f"""

@@ -180,8 +180,8 @@ if can_report:
 # 10, or make more links cross between groups. None lowers that share.
 #
 # **Campaign.** Someone who hears the news has one chance to pass it to each of their contacts. That
-# chance is their part of all the attention that the contact gives. Each plan is scored on thousands
-# of simulated campaigns that played no part in choosing it.
+# chance is their part of all the attention that the contact gives. Each plan is scored on many
+# simulated campaigns that played no part in choosing it.
 #
 # ## Limits
 #

@@ -28,6 +28,14 @@ def snapshot(make):
     return without_times
 
 
+def by_year(make):
+    def with_coarse_times(rng):
+        net = make(rng)
+        return replace(net, node_time=net.node_time // 150.0, edge_time=net.edge_time // 150.0)
+
+    return with_coarse_times
+
+
 def two_offices(rng):
     """The minority is mostly in the office whose members make fewer links."""
     quiet, busy = (
@@ -64,6 +72,7 @@ def by_lot(rng):
         ("mixing", grown(Phase(1500, 0.8, 0.2))),
         ("mixing", grown(Phase(1500, 0.3, 0.2))),
         ("mixing", grown(Phase(1500, 0.8, 0.2), directed=True)),
+        ("mixing", by_year(grown(Phase(1500, 0.8, 0.2)))),
         ("mixing", by_lot),
         ("unexplained", grown(Phase(1500, (0.35, 0.65), 0.3))),  # both groups favour the majority
     ],

@@ -64,11 +64,11 @@ def parts(arrival, mixing, rest):
 @pytest.mark.parametrize(
     ("table", "finding", "words"),
     [
-        (parts(-0.1, -0.05, 0), UNDER, "15 points short of its share. We associate 10 points (8 to "
-         "12) with arriving later and 5 points (3 to 7) with links staying within groups. These"),
-        (parts(0, -0.05, 0.2), OVER, "15 points above its share. No difference that we can measure "
-         "clearly goes with that. From links staying within groups we would expect the opposite. "
-         "That leaves 20 points (18 to 22) unexplained."),
+        (parts(-0.1, -0.05, 0), UNDER, "15 percentage points short of its share. We associate 10 "
+         "points (8 to 12) with arriving later and 5 points (3 to 7) with links staying within"),
+        (parts(0, -0.05, 0.2), OVER, "15 percentage points above its share. No difference that we "
+         "can measure clearly goes with that. From links staying within groups we would expect the "
+         "opposite. That leaves 20 points (18 to 22) unexplained."),
         (parts(np.nan, 0, -0.1), UNDER, "The data does not show who arrived later."),
         (parts(0.01, 0, 0.01), CHANCE, "There is no clear gap to explain."),
         (parts(0, -0.05, 0.05), CHANCE, "no clear gap, though the share goes with links staying "
@@ -155,7 +155,11 @@ RING = [(i, (i + 1) % 40) for i in range(40)]
         ([(0, 1)], ["F", "M"] * 20, "cannot tell"),
         ([(i, j) for i in range(10) for j in range(i)], ["F", "M"] * 5, "cannot tell"),
         (RING, ["F"] * 4 + ["M"] * 36, "too few people to report on"),
-        ([(i, j) for i in range(9) for j in range(i)], [""] * 9 + ["F", "M"] * 6, "too few people with a label"),
+        (
+            [(i, j) for i in range(9) for j in range(i)],
+            [""] * 9 + ["F", "M"] * 6,
+            "too few people with a label",
+        ),
     ],
 )
 def test_degenerate_networks_get_a_report_in_words(tmp_path, edges, labels, words):

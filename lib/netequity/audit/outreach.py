@@ -48,20 +48,22 @@ def campaigns(
         fairness = {"target": target}
     elif at_least is not None:
         fairness = {"at_least": {net.labels[0]: at_least}}
-    is_large = net.n_edges > 50_000
+    is_large = net.n_edges > 300_000
     shared: dict = {
         "exclude": _marked(net, "exclude", exclude),
         "include": _marked(net, "include", include),
         "cost": cost,
         "budget": budget,
         "count_seeds": False,
-        "runs": 2000 if is_large else 10_000,
+        "runs": int(np.clip(2e8 // max(net.n_edges, 1), 300, 10_000)),
         "epsilon": 0.2 if is_large else 0.1,
         "rng": int(generator(rng).integers(2**32)),
     }
     cascade = Cascade(net, direction=direction)
     aims: dict = {"most reach": {}, "fair": fairness, "best connected": {"method": "degree"}}
-    return {name: select_seeds(cascade, n_seeds, **aim, **shared) for name, aim in aims.items()}
+    plans = {name: select_seeds(cascade, n_seeds, **aim, **shared) for name, aim in aims.items()}
+    # No search is exact, and one with another aim can happen to reach further.
+    return plans | {"most reach": max(plans.values(), key=lambda plan: plan.spread.total)}
 
 
 def _marked(net: Network, argument: str, name: str | None) -> np.ndarray | None:

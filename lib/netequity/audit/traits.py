@@ -66,7 +66,9 @@ def of(net: Network, k: int, by: str | None, random: np.random.Generator) -> Tra
     if cohort is None and (each := signs.links_made(distinct)) is not None:
         made = np.where(net.group == FOCAL, *each)
     elif net.directed or cohort is not None:
-        made = np.bincount(links[:, 0], minlength=n)
+        # Between two who came together, a hub would seem to have made half of its links.
+        is_known = net.directed | (earlier[links[:, 0]] > earlier[links[:, 1]])
+        made = np.bincount(links[is_known, 0], minlength=n)
         usual = pd.Series(made).groupby(net.group).transform("median").to_numpy(int)
         # The first few had too few to link to, whatever their habits.
         is_founder = rankdata(earlier, "max") <= np.quantile(made, 0.9) + 1

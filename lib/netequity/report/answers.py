@@ -120,7 +120,8 @@ def _parts_of_a_gap(gap: float, clear: pd.DataFrame, rest: Any) -> list[str]:
         low, high = sorted(round(100 * np.sign(gap) * end) for end in (row.low, row.high))
         return f"{points(row.part)} ({low} to {high})".replace("-", "\N{MINUS SIGN}")
 
-    sentences = [f"The group is {points(gap)} {'short of' if gap < 0 else 'above'} its share."]
+    size = points(gap).replace("point", "percentage point")
+    sentences = [f"The group is {size} {'short of' if gap < 0 else 'above'} its share."]
     along, against = clear[clear.part * gap > 0], clear[clear.part * gap < 0]
     if len(along):
         shares = (f"{sized(row)} with **{row.words}**" for row in along.itertuples())
@@ -206,7 +207,8 @@ def whom_to_tell(net: Network, plans: Mapping[str, Any] | None) -> str:
         rival = (
             "the plan for reach" if name == "most reach" else "simply telling the best connected"
         )
-        text += f" That is **fewer of the group** than {rival} ({best.spread.focal:,.0f})."
+        text += f" That is **fewer of the group** than {rival} ({best.spread.focal:,.0f})"
+        text += ", since another group is reached least." if fair.objective == "maximin" else "."
     if not fair.reached:
         text += " **The request could not be met in full**; see below."
     return text

@@ -41,7 +41,7 @@ main p code { font-style: italic; }
 main figure.chart { margin: 0.2rem 0 0.6rem; }
 main figure.chart figcaption { margin-top: 0; }
 main button.save-svg { display: none; }
-@media print { main { font-size: 10.5pt; } }
+@media print { main { font-size: 10.5pt; } main table { break-inside: avoid; } }
 """
 _MOST_DRAWN, _MOST_ROWS = 5, 25
 
@@ -78,17 +78,14 @@ def people(net: Network, score: np.ndarray, rank_by: str) -> pd.DataFrame:
 def standing_chart(groups: pd.DataFrame, k: int) -> None:
     drawn = pd.concat([groups.iloc[:1], groups.iloc[1:].nlargest(_MOST_DRAWN - 1, "people")])
     drawn = drawn[["share", "overall", "low", "high"]].reset_index()
-    marks = (
-        error_bars(label="what chance allows", style="neutral", strokeWidth=14, opacity=0.3),
-        ticks("overall", label="share of the network", style="neutral", size=18),
-        points(label=f"share of the top {k:,}", size=110),
-    )
-    height = 26 * len(drawn) + 8
+    chance = error_bars(style="neutral", strokeWidth=14, opacity=0.3)
+    marks = chance, ticks("overall", style="neutral", size=18), points(size=110)
+    axes = percent("share", f"Share of the top {k:,}", zero=True), Axis("group", "")
     figure(
         1,
-        plot(drawn, percent("share", "", zero=True), Axis("group", ""), *marks, height=height),
-        "A dot to the left of its grey bar is a group with fewer top places than chance allows."
-        + (" The largest groups are shown." if len(drawn) < len(groups) else ""),
+        plot(drawn, *axes, *marks, height=26 * len(drawn) + 8),
+        "The dot is what a group holds, the stroke its share of the network, and the grey bar what "
+        "chance allows." + " The largest groups are shown." * (len(drawn) < len(groups)),
         description="Each group's share of the top, against the range that chance would give it.",
     )
 
@@ -96,16 +93,13 @@ def standing_chart(groups: pd.DataFrame, k: int) -> None:
 def trend_chart(history: pd.DataFrame) -> None:
     drawn = history[["share", "overall", "low", "high"]].reset_index()
     table(history, "trend", show=False)
-    marks = (
-        band(label="what chance allows", style="neutral"),
-        line("overall", label="share of the network", style="neutral"),
-        line(label="share of the top"),
-    )
+    marks = band(style="neutral"), line("overall", style="neutral"), line()
     when = Axis("time", "Time", None if drawn.time.dtype.kind == "M" else "~f", zero=False)
     figure(
         2,
         plot(drawn, when, percent("share", "The group's share"), *marks, height=200),
-        "The group over time. While the network was small, its top was the highest tenth.",
+        """The group's share of the top (solid), its share of the network (dotted), and what chance
+        allows (shaded). While the network was small, the top was its highest tenth.""",
         description="The group's share of the top and of the network over time, with chance.",
     )
 
