@@ -16,7 +16,7 @@ from ..forecasting.scoring import backtest
 from .top import ranked, usual_ranking
 
 MOST_INTAKE = 0.8  # beyond this, a quota shuts the others out
-_PERSON_PERIODS = 8_000_000  # in the runs of one forecast, which take about half a second
+_PERSON_RUNS = 800_000  # in one forecast, which then takes about half a second
 _BASELINES = ["no change", "proportional", "same ratio", "same gap"]
 
 
@@ -76,7 +76,7 @@ def outlook(
     goal : float, optional
         The share of the top to reach. By default it is the group's share of the network today.
     horizon : int, optional
-        The periods to look ahead, as in `GrowthModel.intake`.
+        The periods to look ahead, by default up to ten, or five for over 100,000 people.
     growth : float, optional
         In place of `horizon`: look ahead until this multiple of today's people has arrived.
     """
@@ -88,9 +88,12 @@ def outlook(
     if net.edge_time is None:
         return Outlook(goal, "no times")
     seed = int(generator(rng).integers(2**32))
+    # A large network gets fewer runs, but never too few for a 95% band.
+    affordable = _PERSON_RUNS // net.n_nodes
+    runs = int(np.clip(affordable, 40, checks.count("replicates", replicates, least=40)))
     try:
         model = fit_growth(net, rank_by=rank_by)
-        scores = backtest(net, k=k, rank_by=rank_by, rng=seed)
+        scores = backtest(net, k=k, rank_by=rank_by, replicates=runs, paper=False, rng=seed)
     except ValueError as error:
         return Outlook(goal, "no model", str(error))
     if not _passes(scores):
@@ -99,9 +102,8 @@ def outlook(
         newcomers = checks.number("growth", growth, 0, 10) * net.present.sum()
         horizon = int(np.clip(np.ceil(newcomers / max(model.intake(1).n.iloc[0], 1)), 1, 100))
     intake = model.intake(horizon)
-    # A large network gets fewer runs, but never too few for a 95% band.
-    affordable = _PERSON_PERIODS // (net.n_nodes * len(intake))
-    runs = int(np.clip(affordable, 40, checks.count("replicates", replicates, least=40)))
+    if horizon is None and net.n_nodes > 100_000:
+        intake = intake.iloc[:5]
     policies = _mildest(model, intake, k, goal, runs, int(np.clip(affordable // 4, 3, runs)), seed)
     return Outlook(goal, None, "", scores, policies, len(intake), model.period, intake.index[-1])
 
@@ -138,8 +140,11 @@ def _mildest(
         if not path or any(rows[x].share >= goal for x in needless if x in rows):
             continue
         step = _first_to_reach(path, lambda *setting: outcome(*setting, search_runs).share, goal)
+        hoped = outcome(*path[step], search_runs).share
+        if hoped <= nothing.share:
+            continue
         best = outcome(*path[step], runs)
-        if best.share < goal <= outcome(*path[step], search_runs).share and path[step + 1 :]:
+        if best.share < goal <= hoped and path[step + 1 :]:
             best = outcome(*path[step + 1], runs)  # the search's few runs were too hopeful
         mixes_more = np.isnan(best.homophily) or best.crossing > nothing.crossing
         if best.share > nothing.share and best.overall >= nothing.overall - 1e-3 and mixes_more:

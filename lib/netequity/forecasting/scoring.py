@@ -26,6 +26,7 @@ def backtest(
     period: Any = None,
     rank_by: str = "degree",
     replicates: int | None = None,
+    paper: bool = True,
     rng: Rng = None,
 ) -> pd.DataFrame:
     """Forecast the minority's share of the top `k` from past moments, and score each method.
@@ -48,6 +49,8 @@ def backtest(
         As in `fit_growth`.
     replicates : int, optional
         Runs of each model. By default 200, falling to 40 for very large networks.
+    paper : bool
+        Whether to score the paper's model too, which takes about half of the time.
 
     Returns
     -------
@@ -88,7 +91,9 @@ def backtest(
     )
     for span in spans:
         try:
-            tables.append(_scores(net, span[0], span[1:], k, period, rank_by, replicates, seed))
+            tables.append(
+                _scores(net, span[0], span[1:], k, period, rank_by, replicates, seed, paper)
+            )
         except ShortHistory as error:
             if origins is not None:
                 raise
@@ -123,6 +128,7 @@ def _scores(
     rank_by: str,
     replicates: int,
     seed: int,
+    paper: bool,
 ) -> pd.DataFrame:
     """Every method's row for one origin."""
     if origin < periods.times(net)[1].min():
@@ -137,10 +143,10 @@ def _scores(
     fitted = model.forecast(intake, k, replicates=replicates, rng=generator(seed))
     score = ranking.by(known, rank_by)
     since = periods.ends(origin, period, [-WINDOW])[0]
-    rows = {
-        "fitted model": fitted.iloc[-1][["share", "low", "high", "newcomers"]].to_dict(),
-        "paper's model": baselines.paper(known, score, intake, k, rank_by, since, replicates, seed),
-    }
+    rows = {"fitted model": fitted.iloc[-1][["share", "low", "high", "newcomers"]].to_dict()}
+    if paper:
+        row = baselines.paper(known, score, intake, k, rank_by, since, replicates, seed)
+        rows["paper's model"] = row
     for name, share in baselines.by_arithmetic(known, score, intake, k).items():
         rows[name] = {"share": share}
     table = pd.DataFrame([{"method": name} | row for name, row in rows.items()])
