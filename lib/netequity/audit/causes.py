@@ -109,10 +109,10 @@ def explain(
 
 def _patterns(found: traits.Traits, counted: np.ndarray, group: np.ndarray) -> dict[str, str]:
     """Which way the focal group differs from the others."""
-    patterns = {}
+    patterns, made = {}, found.levels()[2]
     for name, values, words in (
         ("arrival", found.cohort, ("earlier", "later")),
-        ("making links", found.levels()[2], ("fewer", "more")),
+        ("making links", None if made is None else np.sqrt(2) ** made, ("fewer", "more")),
     ):
         if values is not None:
             focal, other = (values[counted & (group == code)].mean() for code in (FOCAL, OTHER))
