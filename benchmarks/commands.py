@@ -8,18 +8,18 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pandas as pd
 import psutil
 
 import netequity as ne
 from netequity.publish import chapters, parameters
 
-from .reading import write_files
 from .timing import Rows, cost
 
 COMMAND = Path(sys.executable).with_name("netequity")
 # A million nodes and five million arcs, some of them reversed so that cascades can loop back.
 PAPER_SCALE = """
-import numpy as np, netequity as ne
+import numpy as np
 grown = ne.grow([ne.Phase(10**6, 0.8, 0.3)], m=5, rng=1)
 flip = np.random.default_rng(1).random((grown.n_edges, 1)) < 0.3
 net = ne.Network(np.where(flip, grown.edges[:, ::-1], grown.edges), grown.group, directed=True)
@@ -28,49 +28,40 @@ assert ne.select_seeds(ne.Cascade(net), 5000, 0.5, rng=1).reached
 
 
 def rows() -> Rows:
-    yield ["Command", "Time and memory", "Target"]
-    for name, code, target in [
-        ("`import netequity`", "import netequity", "1 s"),
-        (
-            "That, and a first `grow`",
-            "import netequity as ne; ne.grow(ne.Phase(99, 0.8, 0.2))",
-            "",
+    yield ["Command", "Time and memory"]
+    programs = {
+        "`import netequity`": "",
+        "That, and a first `grow`": "ne.grow(ne.Phase(99, 0.8, 0.2))",
+        "Grow and rank ten million nodes": (
+            "net = ne.grow(ne.Phase(10**7, 0.8, 0.2)); ne.top_share(net.degree, net.group)"
         ),
-        (
-            "Grow and rank ten million nodes",
-            "import netequity as ne; net = ne.grow(ne.Phase(10**7, 0.8, 0.2));"
-            "ne.top_share(net.degree, net.group)",
-            "1 GB",
-        ),
-        (
-            "Load all six data sets",
-            "import netequity as ne; [ne.datasets.load(n) for n in ne.datasets.NAMES]",
-            "",
-        ),
-        (
-            "Train InfGNN on `deezer`",
-            "import netequity as ne; ne.embedding.train(ne.datasets.load('deezer'))",
-            "120 s",
-        ),
-        ("5,000 seeds with a target, five million arcs", PAPER_SCALE, "300 s, 4 GB"),
-    ]:
-        yield [name, _run(sys.executable, "-c", code), target]
-    for arguments, target in [
-        ("--help", "0.5 s"),
-        ("chapters", ""),
-        ("coursework", ""),
-        ("book --stored", ""),
-        ("book", "180 s"),
-    ]:
-        yield [f"`netequity {arguments}`", _run(COMMAND, *arguments.split()), target]
+        "Load all six data sets": "[ne.datasets.load(name) for name in ne.datasets.NAMES]",
+        "Train InfGNN on `deezer`": "ne.embedding.train(ne.datasets.load('deezer'))",
+        "5,000 seeds with a target, five million arcs": PAPER_SCALE,
+    }
+    for name, code in programs.items():
+        yield [name, _run(sys.executable, "-c", f"import netequity as ne\n{code}")]
+    for arguments in ("--help", "chapters", "coursework", "book --stored", "book"):
+        yield [f"`netequity {arguments}`", _run(COMMAND, *arguments.split())]
     with TemporaryDirectory() as empty:
         first = _run(COMMAND, "book", NUMBA_CACHE_DIR=empty, XDG_CACHE_HOME=empty)
-    yield ["The same, on a first run that also compiles", first, ""]
-    for n, target in [(2000, ""), (20_000, "60 s"), (200_000, "")]:
+    yield ["The same, on a first run that also compiles", first]
+    for n in (2000, 20_000, 200_000):
         with TemporaryDirectory() as folder:
-            edges, nodes = write_files(ne.grow(ne.Phase(n, 0.7, 0.3), 5, rng=1), Path(folder))
-            audit = COMMAND, "audit", edges, "--nodes", nodes, "--group", "gender", "--focal", "F"
-            yield [f"`netequity audit`, {5 * n:,} edges", _run(*audit), target]
+            arguments = _audit_of(ne.grow(ne.Phase(n, 0.7, 0.3), 5, rng=1), Path(folder))
+            name = f"`netequity audit`, {5 * n:,} dated links, with a forecast and 20 seeds"
+            yield [name, _run(COMMAND, "audit", *arguments, "--seeds", "20")]
+
+
+def _audit_of(net: ne.Network, folder: Path) -> list[str | Path]:
+    """Write a network with twenty years of links, and return the arguments that read it."""
+    links, people = folder / "links.csv", folder / "people.csv"
+    year = 2000 + 20 * net.edges[:, 0].astype(int) // net.n_nodes
+    pd.DataFrame(net.edges, columns=["source", "target"]).assign(year=year).to_csv(
+        links, index=False
+    )
+    pd.DataFrame({"id": net.ids, "group": net.category}).to_csv(people, index=False)
+    return [links, "--nodes", people, "--group", "group", "--focal", "minority"]
 
 
 def chapter_rows() -> Rows:
