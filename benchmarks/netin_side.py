@@ -1,6 +1,6 @@
 """netin's side of the comparisons. It pins old libraries, so it runs in an environment of its own.
 
-    uv run --no-project --python 3.11 --with netin==2.0.0a2 benchmarks/netin_side.py agreement
+    uv run --no-config --no-project -p 3.11 --with netin==2.0.0a2 benchmarks/netin_side.py agreement
 
 `agreement` prints the figures that the chapter on variations quotes. `closure N` and `directed N`
 print the best of three times to grow N nodes, in seconds.

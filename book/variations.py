@@ -240,7 +240,9 @@ tau_axis, top = (
     Axis("setting", "Closure, τ"),
     percent("after", f"Minority's share of the top {k:,}"),
 )
-left = plot(triangles, tau_axis, percent("share", "Links in a triangle"), style="neutral")
+left = plot(
+    triangles, tau_axis, percent("share", "Links in a triangle"), style=notebook.NEUTRAL_COLOR
+)
 right = plot(closure, tau_axis, top, band(), level(minority), line(), points(), by="h")
 figure(
     3,
@@ -358,10 +360,10 @@ say(f"""
 
 # %% [markdown]
 # At the default settings, PageRank takes back much of the minority's lead under heterophily, and of
-# the lead that activity gives it. There are two different reasons. Under heterophily, the
-# minority's hubs point at the majority and pass their high scores on to it. And an active group
-# that points at its own members piles up in-degree, but each of its arcs carries a smaller part of
-# a score. Whoever chooses the ranking has a say in who is seen.
+# the lead that activity gives it under homophily. There are two different reasons. Under
+# heterophily, the minority's hubs point at the majority and pass their high scores on to it. And an
+# active group that points at its own members piles up in-degree, but each of its arcs carries a
+# smaller part of a score. Whoever chooses the ranking has a say in who is seen.
 #
 # ## What we learned
 #

@@ -45,11 +45,12 @@ def top_share(score: ArrayLike, group: ArrayLike, k: int = 100) -> Any:
 def shares_of_top(score: np.ndarray, codes: np.ndarray, n_labels: int, k: int) -> np.ndarray:
     """`top_share` for each label (columns) in many rankings (rows) at once, with no checks."""
     cutoff = np.partition(score, -k)[:, -k]
-    row, node = np.divmod(np.flatnonzero(score >= cutoff[:, None]), score.shape[1])
-    is_tied = score[row, node] == cutoff[row]
+    top = np.flatnonzero(score >= cutoff[:, None])
+    row = top // score.shape[1]
+    is_tied = score.take(top) == cutoff.take(row)
     # For each ranking, count those above the cut-off and those at it, by label after the unknown.
     shape = 2, len(score), n_labels + 1
-    cell = (is_tied * len(score) + row) * (n_labels + 1) + codes[row, node] + 1
+    cell = (is_tied * len(score) + row) * (n_labels + 1) + codes.take(top) + 1
     above, tied = np.bincount(cell, minlength=math.prod(shape)).reshape(shape)
     part = (k - above.sum(axis=1)) / tied.sum(axis=1)
     above, tied = above[:, 1:], tied[:, 1:]

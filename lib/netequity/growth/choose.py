@@ -6,7 +6,8 @@ the node is still on its way from memory.
 
 import numpy as np
 
-from ..core.compiled import kernel_part
+from ..core.chance import below
+from ..core.compiled import kernel_part, prefetch
 from .lists import get, put, remove
 from .world import GONE, OPEN, Records, World, any_below, chance, partner_list
 
@@ -71,6 +72,18 @@ def through_partners(
         if world.status[node] == GONE:
             remove(records.partners, partners, behind)
     return NOBODY, np.uint8(0)
+
+
+@kernel_part
+def rehearse(world: World, records: Records, liking: np.ndarray) -> None:
+    """Have memory fetch, all at once, what an arrival is likely to draw. This changes nothing."""
+    now, ends, state = world.now, world.ends, world.now.state
+    for draw in range(world.m + 2):
+        if draw >= world.m:  # either a redraw, or the pick of someone who may leave
+            prefetch(records.present, below(now.state, now.present)[1])
+        group, _ = _some_group(world, liking, ends.length)
+        prefetch(ends.entries, ends.start[group] + any_below(world, ends.length[group]))
+    now.state = state
 
 
 @kernel_part

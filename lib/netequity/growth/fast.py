@@ -114,7 +114,7 @@ def _reopen_targets(world: World, first: uint64, stop: uint64) -> None:
 
 @kernel_part
 def _fetch_ahead(
-    world: World, state: uint64, majority_chance: float, n_majority: int, n_minority: int
+    world: World, state: uint64, majority_chance: float, n_majority: int64, n_minority: int64
 ) -> None:
     """Guess the ends that a later newcomer will draw, and have them brought from memory."""
     m = world.m

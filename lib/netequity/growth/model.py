@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..core.compiled import STEPS_PER_CALL, kernel, kernel_part
-from .choose import NOBODY, by_weight, through_partners
+from .choose import NOBODY, by_weight, rehearse, through_partners
 from .lists import Lists, append, get, remove
 from .rules import Rules
 from .world import (
@@ -27,6 +27,7 @@ from .world import (
 )
 
 STEPS_PER_PAUSE = STEPS_PER_CALL // 10  # each may wait for memory
+_CACHED = 150_000  # the ends of more links than this outgrow the processor's own caches
 
 
 @kernel
@@ -37,6 +38,8 @@ def add_nodes(world: World, records: Records, rules: Rules, stop: int) -> None:
     now.steps = 0
     while now.nodes < stop and now.steps < STEPS_PER_PAUSE:
         newcomer = _arrive(world, rules.shares)
+        if now.links > _CACHED:
+            rehearse(world, records, rules.liking[world.group[newcomer]])
         _make_links(world, records, rules, newcomer, world.m, rules.closure)
         _count_as_present(world, records, newcomer)
         if world.directed:

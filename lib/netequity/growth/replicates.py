@@ -110,5 +110,6 @@ def _degrees(
                 fast.add_nodes(world, likings[phase], shares[phase, fast.MINORITY], stop)
         count_degrees(early[row], world.edges, n_given, n_given_links, world.m)
         count_degrees(late[row], world.edges, n_given, n_given_links, world.m)
-        for node in range(stops[-1]):  # assigning to a slice takes seconds longer to compile
-            group[row, node] = world.group[node]
+        copy, original = group[row], world.group
+        for node in range(len(copy)):  # assigning to a slice takes seconds longer to compile
+            copy[node] = original[node]

@@ -1,5 +1,6 @@
 """A phase's rules in the form that the compiled loops read."""
 
+from dataclasses import asdict
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -31,13 +32,19 @@ class Rules(NamedTuple):
         return self.links_at_once(m) + ceil(self.renewal) * ceil(self.most_activity)
 
 
-@lru_cache(maxsize=256)  # this takes as long as growing a few thousand nodes
 def rules_of(phase: Phase) -> Rules:
     """The rules of `phase`, with those for nodes of unknown label.
 
     They are liked halfway between one's own group and the others, which is 1/2. They like all
     groups alike, and are as active and as likely to leave as the average newcomer.
     """
+    if type(phase) is not Phase:  # a look-alike holds a network, which must not be remembered
+        phase = Phase(**asdict(phase))
+    return _remembered_rules(phase)
+
+
+@lru_cache(maxsize=1024)  # this takes as long as growing a few thousand nodes
+def _remembered_rules(phase: Phase) -> Rules:
     given, own = phase.liking[::-1, ::-1], np.eye(phase.n_groups, dtype=bool)
     own_and_others = given[own] + given.mean(axis=1, where=~own)
     liking = np.full((phase.n_groups + 1, phase.n_groups + 1), 0.5)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..core import checks
+from ..core.guarded import lent
 from ..core.network import Network, focal_view, trusted
 from . import fast, model
 from .degrees import count_degrees
@@ -100,8 +101,7 @@ def _degree(
     n_nodes: int, edges: np.ndarray, given: tuple[int, int], m: int, status: np.ndarray | None
 ) -> np.ndarray:
     degree = np.empty(n_nodes, np.int64)
-    edges.setflags(write=False)  # numba would compile twice for writable and read-only arrays
-    count_degrees(degree, edges, *given, m)
+    count_degrees(degree, lent(edges), *given, m)
     if status is not None:
         degree *= status != GONE
     return degree

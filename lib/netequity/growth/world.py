@@ -98,7 +98,7 @@ def empty_records(size: Size) -> Records:
     n_lists = (size.groups + 1) * size.nodes if size.keeps_partners else 0
     return Records(
         newest=np.empty(size.links, np.int32),
-        departure=np.empty(size.nodes, np.int32),
+        departure=np.zeros(size.nodes, np.int32),
         present=np.empty(size.nodes, np.uint32),
         partners=empty_lists(n_lists, 2 * size.links),
         targets=np.empty(size.links_at_once, np.uint32),
@@ -157,7 +157,7 @@ def reopen(world: World, node: int, group: int) -> None:
 
 
 @kernel_part
-def partner_list(world: World, node: int, group: int) -> int:
+def partner_list(world: World, node: int, group: int) -> np.int64:
     """Which list in `partners` holds a node's partners of one group."""
     return np.int64(node) * len(world.n_open) + group
 
