@@ -134,7 +134,8 @@ def test_the_lab_copy_is_trusted_linked_and_never_overwritten(tmp_path, monkeypa
     folder = tmp_path / "chapters"
     assert {"model.ipynb", "glossary.md"} <= set(lab.copy_chapters(folder))
     intro = nbformat.read(folder / "intro.ipynb", as_version=4)
-    assert NotebookNotary().check_signature(intro)
+    with NotebookNotary() as notary:
+        assert notary.check_signature(intro)
     linked = re.findall(r"\]\((\w+\.(?:md|ipynb))", layout.text_of(intro))
     assert linked and all((folder / name).exists() for name in linked)
     (folder / "model.ipynb").write_text("my answers")

@@ -48,5 +48,6 @@ def command(folder: Path, chapter: str) -> list[str]:
 def _notebook(name: str, beside: list[str]) -> str:
     notebook = downloads.for_reader(nbformat.read(chapters.BOOK / name, as_version=4), beside)
     text = nbformat.writes(notebook)
-    NotebookNotary().sign(nbformat.reads(text, as_version=4))  # or its charts would be stills
+    with NotebookNotary() as notary:  # an untrusted notebook shows its charts as stills
+        notary.sign(nbformat.reads(text, as_version=4))
     return text
