@@ -146,7 +146,7 @@ say(f"""
 # **5. Real networks are harder to predict than models.** Tested on the past of real networks, the
 # simple model above forecasts the top about as well as guessing that nothing will change. A model
 # that learns who is active does better, and its error bands hold. But they are wide, and good rules
-# of thumb come close. [We show the scores](growth_in_data.ipynb), good and bad. No such test can
+# of thumb come close. [We show the scores](forecasting.ipynb), good and bad. No such test can
 # tell what a policy would have done.
 #
 # The book builds on two papers, [one on growth](bibliography.md#neuhauser2023) and

@@ -42,6 +42,7 @@ def fit_growth(net: Network, period: Any = None, *, rank_by: str = "degree") -> 
         "quarter", "month", "week", "day", "hour", "minute" or "second". By default a year, if
         there are five or more, and otherwise a round length that gives 15 or more periods.
         Periods are counted back from the last link, and each is named by its end.
+        Where activity comes in cycles, such as days and nights, make it a whole cycle.
     rank_by : {"degree", "in_degree", "received"}
         The ranking whose top is forecast. Its score is the "degree" of the model's rules.
 
