@@ -45,7 +45,7 @@ def by_lot(rng, n=400, timed=False):
     ("known", "n", "h", "f", "networks"),
     [(replace, 5000, (0.8, 0.8), 0.2, 500), (replace, 5000, (0.1, 0.3), 0.1, 500),
      (directed, 1000, (0.8, 0.3), 0.2, 500), (untimed, 1000, (0.8, 0.3), 0.2, 200),
-     (partial(untimed, directed=True), 500, (0.1, 0.3), 0.1, 200)],
+     (partial(untimed, directed=True), 2000, (0.1, 0.3), 0.1, 200)],
 )  # fmt: skip
 def test_bias_and_coverage_under_the_model(known, n, h, f, networks):
     value, low, high = estimates(known(ne.grow(ne.Phase(n, h, f), rng=r)) for r in range(networks))
@@ -76,7 +76,7 @@ def test_where_activity_is_hidden_the_result_says_so_and_its_bounds_hold_the_tru
     assert (coverage(nets, (0.3, 0.9)) >= 0.92).all()
     fit = ne.estimate_homophily(nets[0])
     assert not fit.identified and "cannot be told" in repr(fit)
-    assert fit.majority.low > 0.5  # which the data does show
+    assert ne.fit.assortativity(nets[0]).low > 0  # which the data does show
 
 
 @pytest.mark.parametrize("name", ["nber", "copenhagen", "congress"])
