@@ -59,7 +59,8 @@ def peers() -> Rows:
 
 def _beside_netin(n: int) -> Rows:
     script = Path(__file__).with_name("netin_side.py")
-    command = [*"uv run --no-config --no-project -p 3.11 --with netin==2.0.0a2".split(), script]
+    environment = ["--no-config", "--no-project", "--python=3.11", "--with=netin==2.0.0a2"]
+    command = ["uv", "run", *environment, str(script)]
     for rule, ours in {
         "closure": partial(_with_degrees, ne.Phase(n, 0.8, 0.2, closure=0.5), 2),
         "directed": partial(_with_degrees, ne.Phase(n, 0.8, 0.2), 2, directed=True),
