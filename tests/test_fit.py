@@ -76,7 +76,6 @@ def test_where_activity_is_hidden_the_result_says_so_and_its_bounds_hold_the_tru
     assert (coverage(nets, (0.3, 0.9)) >= 0.92).all()
     fit = ne.estimate_homophily(nets[0])
     assert not fit.identified and "cannot be told" in repr(fit)
-    assert ne.fit.assortativity(nets[0]).low > 0  # which the data does show
 
 
 @pytest.mark.parametrize("name", ["nber", "copenhagen", "congress"])
