@@ -14,6 +14,7 @@ import psutil
 import netequity as ne
 from netequity.publish import chapters, parameters
 
+from .seeding import MANY_GROUPS
 from .timing import Rows, cost
 
 COMMAND = Path(sys.executable).with_name("netequity")
@@ -38,6 +39,7 @@ def rows() -> Rows:
         "Load all six data sets": "[ne.datasets.load(name) for name in ne.datasets.NAMES]",
         "Train InfGNN on `deezer`": "ne.embedding.train(ne.datasets.load('deezer'))",
         "5,000 seeds with a target, five million arcs": PAPER_SCALE,
+        "Maximin, 100 seeds, a million nodes in five groups": MANY_GROUPS,
     }
     for name, code in programs.items():
         yield [name, _run(sys.executable, "-c", f"import netequity as ne\n{code}")]

@@ -36,6 +36,7 @@ def rows() -> Rows:
         "`embedding.train`": partial(ne.embedding.train, large),
         "`Cascade.spread`": partial(cascade.spread, range(100)),
         '`"targeted"`, 5,000 seeds': partial(ne.select_seeds, cascade, 5000, 0.5),
+        '`"maximin"`, and its `bound`': lambda: ne.select_seeds(cascade, objective="maximin").bound,
         '`"disparity_hi"`, 5,000 seeds': partial(
             ne.select_seeds, cascade, 5000, 0.5, "disparity_hi"
         ),
