@@ -24,6 +24,7 @@ parts:
       - file: book/disparity_seeding
       - file: book/embedding
       - file: book/frontier
+      - file: book/campaigns
       - file: book/seeding_in_data
   - caption: Your turn
     numbered: 2

@@ -1,13 +1,5 @@
 # %% [markdown]
 # # The price of a mix
-#
-# [Disparity Seeding](disparity_seeding.ipynb) steers an audience towards a target mix, but it
-# cannot tell us what we gave up on the way. Perhaps other seeds would have reached the same mix and
-# half as many people again. **What does a target mix cost, and does a past quota make it cheaper?**
-#
-# You will learn to judge any set of seeds from one shared sample, to find the seeds that spread
-# furthest, and to trade spread against mix. Then we join the book's two halves, and ask how the way
-# a network grew decides whom a message can reach.
 
 # %% tags=["parameters"]
 nodes: int = 1000  # size of the network (200 to 100,000)
@@ -20,21 +12,58 @@ tolerance: float = 0.01  # how far the share may be from the target (0 to 1)
 probability: str = "weighted"  # rule for passing a message on (one of weighted, published)
 quota: float = 0.6  # the minority's share of newcomers under a quota (0 to 1)
 new_homophily: float = 0.3  # homophily after a change of behaviour (0 to 1)
-replicates: int = 10  # networks behind each history (2 to 1,000)
+replicates: int = 6  # networks behind each history (2 to 1,000)
 runs: int = 10000  # cascades behind each reported score (100 to 1,000,000)
 dataset: str | None = None  # a real network to use instead (one of facebook_tags, congress, deezer)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
+# %% tags=["hide-input"]
+import netequity as ne
+from netequity.notebook import (
+    Axis,
+    band,
+    draw,
+    error_bars,
+    figure,
+    line,
+    percent,
+    plot,
+    points,
+    say,
+    sketch,
+)
+
+club = ne.Cascade(ne.grow(ne.Phase(80, 0.9, 0.25), rng=2))
+asked = {"The most people": None, "Half in the minority": 0.5}
+two = {name: ne.select_seeds(club, 3, aim, tolerance=0.03, rng=1) for name, aim in asked.items()}
+most, even = (plan.spread for plan in two.values())
+figure(
+    1,
+    draw({name: sketch(club.net, ringed=plan.positions) for name, plan in two.items()}, height=260),
+    f"""Two ways to choose three seeds (ringed) in a simulated club. The first reaches
+    {most.total:.0f} people on average, {most.share:.0%} of them in the minority. The second reaches
+    {even.total:.0f}, and {even.share:.0%}.""",
+    description="The same network of 80 people twice, with three different nodes ringed in each.",
+)
+
+# %% [markdown]
+# A researcher recruits a panel by word of mouth, and needs half of it to come from a minority. She
+# can get that by asking the right people first, but fewer will hear.
+# [Disparity Seeding](disparity_seeding.ipynb) would steer her audience, yet it cannot tell her what
+# she gave up on the way. **What does a target mix cost, and does a past quota make it cheaper?**
+#
+# You will learn to judge any [seeds](glossary.md#seed) from one shared sample, to find those that
+# spread furthest, and to prove that none can do much better. Then we ask how the way a network grew
+# decides whom a message can reach. We work on a larger network than the club.
+
 # %%
-import altair as alt
 import numpy as np
 import pandas as pd
 import sympy as sp
 
 import netequity as ne
-from netequity.notebook import MINORITY_COLOR, equation, figure, say, table
+from netequity.notebook import equation, margin_from, summarise, table
 
-# %%
 rng = np.random.default_rng(seed)
 if dataset is None:
     net = ne.add_interactions(ne.grow([ne.Phase(nodes, homophily, minority)], m, rng=rng), rng=rng)
@@ -46,13 +75,13 @@ cascade, N, K = ne.Cascade(net, probability), net.n_nodes, min(n_seeds, net.n_no
 # ## Asking the question backwards
 #
 # There are over $10^{49}$ ways to choose 25 seeds from 1,000 people, and scoring just one of them
-# takes thousands of cascades. We need a cheaper way to compare them.
+# takes thousands of [cascades](glossary.md#cascade). We need a cheaper way to compare them.
 #
 # Imagine that every arc's coin is tossed before the campaign starts. An arc whose coin succeeds is
 # *live*, and the message reaches just those people to whom a path of live arcs leads from a seed.
 # Now turn the question round. Pick one person, the *root*, and ask who could have reached them.
-# The answer is a **reverse-reachable set**. We find it by walking backwards from the root, and we
-# need only toss the coins that we meet.
+# The answer is a [reverse-reachable set](glossary.md#reverse-reachable-set). We find it by walking
+# backwards from the root, and we need only toss the coins that we meet.
 
 # %%
 incoming = cascade.probabilities.T.tolil()  # row u lists who can activate u, and how likely
@@ -70,35 +99,13 @@ def reverse_set(root: int) -> list[int]:
 # %% [markdown]
 # The seeds reach the root exactly when at least one of them is in this set, and then we say that
 # they *cover* it. If the root is drawn evenly from all $N$ people, the chance of that is the
-# fraction of people reached. So the spread is
+# fraction of people reached. So the [spread](glossary.md#spread) is
 #
-# $$S = N \times \Pr(\text{the seeds cover a random set}).$$
+# $$S = N \times \Pr(\text{a random set is covered}). \tag{1}$$
 #
 # The sets know nothing about the seeds. We can draw them once, and then score any seeds by
-# counting. This idea is due to [Borgs et al.](bibliography.md) Let us try it on the people with the
-# most supporters.
-
-# %%
-sets = [reverse_set(root) for root in rng.integers(N, size=5000)]
-
-
-def estimate(seeds: np.ndarray) -> float:
-    chosen = set(seeds)
-    return N * np.mean([not chosen.isdisjoint(members) for members in sets])
-
-
-popular = ne.select_seeds(cascade, K, method="degree", runs=runs, rng=seed)
-
-# %% tags=["prose"]
-backwards = estimate(popular.positions)
-say(f"""
-    Counting covered sets puts the spread of these seeds at {backwards:,.0f}, with a standard error
-    of {np.sqrt(backwards * (N - backwards) / len(sets)):,.1f}. Running {runs:,} cascades forwards
-    gives {popular.spread.total:,.0f}. A set holds {np.mean([len(one) for one in sets]):.1f} people
-    on average.
-""")
-
-# %% [markdown]
+# counting.
+#
 # ## The furthest spread
 #
 # Forget the groups for a moment. We want the $K$ people who together cover the most sets. The
@@ -106,6 +113,7 @@ say(f"""
 # ranking, it gives no credit for reaching people who would have heard anyway.
 
 # %%
+sets = [reverse_set(root) for root in rng.integers(N, size=5000)]
 greedy, uncovered = [], sets
 for _ in range(K):
     gain = np.bincount([v for members in uncovered for v in members], minlength=N)
@@ -113,68 +121,39 @@ for _ in range(K):
     greedy.append(int(gain.argmax()))
     uncovered = [members for members in uncovered if greedy[-1] not in members]
 
-# %% tags=["hide-input"]
-rows = []
-for size in np.unique(np.linspace(1, K, 9).round().astype(int)):
-    rows.append(("greedy, on its own sample", size, estimate(np.array(greedy[:size])), 0))
-    for name, order in ("greedy", greedy), ("most supporters", popular.positions):
-        score = cascade.spread_from(order[:size], runs, rng=rng)
-        rows.append((f"{name}, on cascades", size, score.total, score.stderr))
-growth = pd.DataFrame(rows, columns=["seeds", "K", "spread", "stderr"])
-growth["low"], growth["high"] = (growth["spread"] + z * growth["stderr"] for z in (-2, 2))
-table(growth, "greedy_spread", show=False)
+hoped = N * (1 - len(uncovered) / len(sets))  # equation (1)
+fresh = cascade.spread_from(greedy, runs, rng=rng)
 
-listed = alt.Scale(domain=list(growth["seeds"][:3]))
-named = {"title": None, "scale": listed, "legend": alt.Legend(columns=1)}
-base = alt.Chart(growth).encode(
-    alt.X("K:Q", title="Number of seeds, K"),
-    color=alt.Color("seeds:N", **named),
-    tooltip=["seeds", "K", "spread"],
-)
-spread_axis = alt.Y("spread:Q", title="Spread, S")
-hoped, true, ranked = growth["spread"].iloc[-3:]
-figure(
-    1,
-    alt.layer(
-        base.mark_point(filled=True, size=55).encode(
-            spread_axis, shape=alt.Shape("seeds:N", **named)
-        ),
-        base.mark_line(strokeWidth=1.5).encode(spread_axis),
-        base.mark_area(opacity=0.2).encode(y="low:Q", y2="high:Q"),
-    ),
-    f"""Spread as seeds are added. On fresh cascades the greedy seeds end at {true:,.0f} people and
-    the best-supported at {ranked:,.0f}. The sample that chose the greedy seeds credits them with
-    {hoped:,.0f}. Bands of two standard errors around the cascades may be thinner than the
-    lines.""",
-    description="Three rising curves of spread against the number of seeds.",
-)
+# %% tags=["prose"]
+say(f"""
+    By equation (1), these seeds reach {hoped:,.0f} people. Running {runs:,} fresh cascades forwards
+    gives {fresh.total:,.1f} ± {margin_from(fresh.stderr):.1f}. Greedy picks people who were lucky
+    in the sample as well as people who are good, so its own sample tends to flatter it. That is why
+    the scores in this book come from fresh cascades.
+""")
 
 # %% [markdown]
-# With the default parameters the curves are close, because the hubs of a grown network have largely
-# separate audiences. [Real networks](seeding_in_data.ipynb) can be less kind to a ranking.
-#
-# Greedy picks people who were lucky in the sample as well as people who are good, so its own sample
-# tends to flatter it. That is why every score we report comes from fresh cascades.
-#
 # How far from the best can greedy be? Coverage has *diminishing returns*: a person adds no more to
 # a large set of seeds than to a part of it. Suppose that the best $K$ seeds cover $S^*$, and that
 # ours fall short of that by some gap. Adding all $K$ of the best would close the gap, so one of
 # them alone closes at least $1/K$ of it, and greedy does at least as well as that one. The gap
-# starts at $S^*$ and shrinks $K$ times.
+# starts at $S^*$, and $K$ times over it shrinks to at most $1 - 1/K$ of itself:
+#
+# $$\frac{S}{S^*} \geq 1 - \left(1 - \frac{1}{K}\right)^K. \tag{2}$$
+#
+# The right side falls as $K$ grows. SymPy finds how far.
 
 # %%
 size = sp.Symbol("K", positive=True)
-assured = 1 - (1 - 1 / size) ** size
-equation(r"S / S^* \geq " + sp.latex(assured))
-equation(r"\lim_{K \to \infty}" + rf"\left[{sp.latex(assured)}\right]", assured.limit(size, sp.oo))
+sp.limit(1 - (1 - 1 / size) ** size, size, sp.oo)
 
 # %% [markdown]
-# The bound falls towards its limit, so greedy always covers at least 63% of what the best seeds do,
-# and in practice far more. It remains to draw enough sets that luck cannot mislead it. The
-# algorithm **IMM**, for "influence maximisation via martingales", works out how many
-# ([Tang et al.](bibliography.md), with a repair by [Chen](bibliography.md)). Its seeds reach at
-# least $1 - 1/e - \varepsilon$ of the best spread, except with probability $1/N$. The library uses
-# $\varepsilon = 0.1$ unless you say otherwise.
+# So greedy always covers at least 63% of what the best seeds do. It remains to draw enough sets
+# that luck cannot mislead it. The algorithm **IMM**
+# ([Tang et al. 2015](bibliography.md#tang2015), repaired by
+# [Chen 2018](bibliography.md#chen2018)) works out how many make sure of $1 - 1/e - \varepsilon$ of
+# the best spread, for a small $\varepsilon$ such as 0.1. The library's default method has the same
+# guarantee, and is quicker because it stops as soon as its sample proves it.
 
 # %%
 free = ne.select_seeds(cascade, K, method="imm", runs=runs, rng=seed)
@@ -184,143 +163,95 @@ population = (net.group == 1).sum() / (net.group >= 0).sum()
 say(f"""
     IMM's seeds reach **{free.spread.total:,.0f}** people. The minority is {free.spread.share:.1%}
     of that audience and {population:.1%} of the network. This is the mix that we get by not asking
-    for one, and the spread against which we shall price the others.
+    for one. The result also has a `bound`: no {K:,} seeds reach more than **{free.bound:,.0f}**. So
+    here greedy has at least {free.value / free.bound:.0%} of the best.
 """)
 
 # %% [markdown]
 # ## Steering
 #
-# The method in this section is ours, and the library calls it `targeted`. Note the group of each
-# set's root. The same sample then estimates both $S_a$, the number of the minority reached, and
-# $S_b$, the number of the majority. We want $S_a + S_b$ to be large while
-# $S_a/(S_a + S_b) = \zeta$.
+# Now note the group of each set's root. The same sample then estimates both $S_a$, the number of
+# the minority reached, and $S_b$, the number of the majority. We want $S_a + S_b$ to be large while
+# the minority's share, $S_a/(S_a + S_b)$, equals a target $\zeta$.
 #
-# Clear the fraction, and the condition says that a certain *surplus* of the minority is zero. As is
-# usual with a constraint, we multiply the surplus by a number $\lambda$, which we call the *tilt*,
-# and add it to what we maximise.
+# Clear the fraction, and the condition says that the minority's *surplus*,
+# $S_a - \zeta(S_a + S_b)$, is zero. We reward that surplus at a rate $\lambda$, which we call the
+# *tilt*, and so try to maximise
+#
+# $$S_a + S_b + \lambda\,[S_a - \zeta(S_a + S_b)]. \tag{3}$$
+#
+# Collecting terms shows what one person of each group is now worth.
 
 # %%
 S_a, S_b, zeta, tilt = sp.symbols("S_a S_b zeta lambda")
-surplus = S_a - zeta * (S_a + S_b)
-objective = sp.expand(S_a + S_b + tilt * surplus)
-weight_a, weight_b = (sp.collect(objective.coeff(reach), tilt) for reach in (S_a, S_b))
-equation(r"\text{surplus}", surplus)
-equation(r"\text{weight of } S_a", weight_a)
-equation(r"\text{weight of } S_b", weight_b)
+objective = sp.expand(S_a + S_b + tilt * (S_a - zeta * (S_a + S_b)))
+equation(r"\text{weight of } S_a", sp.collect(objective.coeff(S_a), tilt))
+equation(r"\text{weight of } S_b", sp.collect(objective.coeff(S_b), tilt))
 
 # %% [markdown]
-# This is a covering problem again, in which a set's weight depends on its root's group. At
-# $\lambda = 0$ everyone counts the same. As $\lambda$ rises the minority counts for more, and past
-# $\lambda = 1/\zeta$ a member of the majority counts *against* the seed who reaches them. A
-# negative $\lambda$ steers the other way. The method has three steps.
+# This is a covering problem again, in which a set's weight depends on its root's group. As
+# $\lambda$ rises the minority counts for more, and past $\lambda = 1/\zeta$ a member of the
+# majority counts *against* the seed who reaches them. A negative $\lambda$ steers the other way.
+# Our method, which the library calls `targeted`, has three steps.
 #
-# 1. **Search for the tilt.** Run greedy with these weights, and home in on the mildest $\lambda$
-#    that brings the share within the tolerance.
+# 1. **Tilt.** Run greedy with these weights, and home in on the mildest $\lambda$ that brings the
+#    share within the tolerance.
 # 2. **Swap.** Replace each seed in turn by the best other person, under a penalty for missing the
-#    target that starts mild and ends strict. With few seeds, try some random starts too.
+#    target that starts mild and ends strict. With few seeds, force in some random people too.
 # 3. **Check.** Run real cascades. If the sample flattered the share, correct the aim and swap
 #    again.
 #
-# Negative weights destroy the diminishing returns (exercise 3), and the proof above goes with them.
-# So `targeted` has no guarantee. What it finds can be had, but something better may exist.
-
-# %%
-chosen = ne.select_seeds(cascade, K, target, "targeted", tolerance, runs=runs, rng=seed)
-
-# %% tags=["prose"]
-if chosen.reached:
-    outcome = f"That is within {tolerance:g} of the target, so `chosen.reached` is true"
-else:
-    outcome = f"""That is not within {tolerance:g} of the target, so `chosen.reached` is false and
-    we have the closest mix found. `chosen.reachable` gives the range of shares,
-    {chosen.reachable[0]:.2f} to {chosen.reachable[1]:.2f}"""
-say(f"""
-    Asked for $\\zeta = {target:g}$, it finds seeds that reach **{chosen.spread.total:,.0f}**
-    people, **{chosen.spread.share:.1%}** of them in the minority. {outcome}.
-""")
-
-# %% [markdown]
+# Negative weights destroy the diminishing returns (exercise 3), and equation (2) goes with them. So
+# we need another way to know how good the answer is.
+#
+# ## A ceiling on the best (optional)
+#
+# The result of this section is that every answer comes with a `bound`, which no seeds that meet the
+# target can beat, with 99.9% confidence.
+#
+# Seeds that meet the target have no surplus, so for them equation (3) is just the spread. Whatever
+# the tilt, then, they spread no further than the largest value that equation (3) can take. We
+# cannot find that largest value, but we can overestimate it. Add up what each of $K$ seeds would
+# cover *alone*, as if they never overlapped, and the best seeds are simply the top of a list.
+#
+# That is too generous where many good seeds share a set. For such a set we do better to grant that
+# it is covered, and to strike it from everyone's total. The library adjusts the tilt, and how much
+# of each set to grant, and keeps the lowest ceiling that it finds. It uses a fresh sample, and adds
+# an allowance for that sample's luck. Sets of negative weight are harder to account for, so the
+# ceiling is loosest at extreme targets.
+#
 # ## The frontier
 #
 # Every set of seeds is a point on a chart of spread against share. The upper edge of all those
-# points is the **frontier**, and sweeping the target from 0 to 1 traces our best estimate of it.
-# `ne.seeding.frontier` does so on one sample. We put the other methods on the same chart.
+# points is the [frontier](glossary.md#frontier). We sweep the target from 0 to 1, and put the other
+# methods on the same chart.
 
 # %%
-edge = ne.seeding.frontier(
-    cascade, K, np.linspace(0, 1, 11), "targeted", tolerance, runs=runs, rng=seed
-)
-rivals = [
-    "imm",
-    "im_balanced",
-    "disparity_hi",
-    "disparity_embedding",
-    "diversity",
-    "parity",
-    "degree",
-]
-others = ne.seeding.frontier(
-    cascade, K, [0.1, 0.3, 0.5, 0.7, 0.9], rivals, tolerance, runs=runs, rng=seed
-)
+effort = {"runs": runs, "epsilon": 0.2, "rng": seed}  # a larger epsilon is quicker
+goals = np.linspace(0, 1, 9)
+edge = ne.seeding.frontier(cascade, K, goals, "targeted", tolerance, bound=True, **effort)
+summit = pd.DataFrame([free.spread]).assign(bound=free.bound)
+outline = pd.concat([edge, summit]).sort_values("share").assign(method="targeted")
+
+rivals = ["imm", "im_balanced", "disparity_hi", "disparity_embedding", "diversity", "parity"]
+others = ne.seeding.frontier(cascade, K, sorted({0.1, 0.9, target}), rivals, tolerance, **effort)
+others["margin"] = margin_from(others["stderr"])
 
 # %% tags=["hide-input"]
-columns = ["method", "target", "share", "total", "stderr"]
-points = pd.concat([edge, others])[columns]
-table(points, "frontier", show=False)
-points = points.drop_duplicates(["method", "share", "total"])
-points["low"], points["high"] = (points["total"] + z * points["stderr"] for z in (-2, 2))
-
-lowest, highest = edge["share"].min(), edge["share"].max()
-share_axis = alt.X(
-    "share:Q", title="Minority's share of the audience, ρ", scale=alt.Scale(domain=[0, 1])
-)
-total_axis = alt.Y("total:Q", title="Spread, S")
-style = {"title": None, "scale": alt.Scale(domain=rivals), "legend": alt.Legend(columns=2)}
-base = alt.Chart(points).encode(share_axis, tooltip=[*columns[:3], alt.Tooltip("total", title="S")])
-ours = base.transform_filter("datum.method == 'targeted' || datum.method == 'imm'")
-ours = ours.encode(total_axis.stack(None))
-theirs = base.transform_filter("datum.method != 'targeted'").encode(
-    total_axis, color=alt.Color("method:N", **style), shape=alt.Shape("method:N", **style)
-)
+share_axis = percent("share", "Minority's share of the audience, ρ", domain=(0, 1))
+spread_axis = Axis("total", "Spread, S")
+ours = band("total", "bound", data=outline), line(data=outline)
 figure(
     2,
-    alt.layer(
-        ours.mark_area(opacity=0.1, color=MINORITY_COLOR),
-        ours.mark_line(color=MINORITY_COLOR, point={"color": MINORITY_COLOR, "size": 25}),
-        theirs.mark_point(size=70, opacity=1),
-        base.mark_rule().encode(y="low:Q", y2="high:Q"),
-    ).properties(height=320),
-    f"""The frontier that `targeted` finds (line), and the other methods at five targets each
-    (symbols). The shading spans the shares that it reached, {lowest:.2f} to {highest:.2f}. A
-    symbol's distance below the line is the audience lost at that mix. Bars of two standard errors
-    may be too short to see.""",
-    description="""A curve of spread against the minority's share, with a symbol for each other
-    method and target.""",
+    plot(others, share_axis, spread_axis, *ours, points(), error_bars(), by="method", height=320),
+    """The line joins the seeds that `targeted` found, and the shading rises from them to their
+    bounds. The true frontier lies in that strip, at each of our targets. A symbol's distance below
+    the line is the audience that another method loses at its mix. Margins may be too short to
+    see.""",
+    description="A hill of spread against share with a shaded strip on top, and symbols below it.",
+    data=pd.concat([outline, others]).drop(columns="seeds"),
+    name="frontier",
 )
-
-# %% tags=["prose"]
-outline = points[points["method"].isin(["targeted", "imm"])].sort_values("share")
-ratio = others["total"] / np.interp(others["share"], outline["share"], outline["total"])
-kept = ratio.groupby(others["method"]).mean()
-
-
-def landed(method: str) -> str:
-    low, high = (
-        f"{end:.2f}" for end in others["share"][others["method"] == method].quantile([0, 1])
-    )
-    return f"stay at {low}" if low == high else f"run from {low} to {high}"
-
-
-say(f"""
-    At the mixes where they land, `disparity_hi` reaches {kept["disparity_hi"]:.0%} of the line's
-    height on average, and parity seeding {kept["parity"]:.0%}. The shares of `disparity_hi`
-    {landed("disparity_hi")}, and those of IM-balanced {landed("im_balanced")}.
-""")
-if (ratio > 1.02).any():
-    say("""
-        Some symbols lie above the line. The line only joins the points that `targeted` found, so
-        the true frontier can be higher, especially between them.
-    """)
 
 # %% [markdown]
 # With the default parameters the frontier is a hill, with IMM at its summit. The rankings stay
@@ -328,46 +259,70 @@ if (ratio > 1.02).any():
 # whose messages travel far enough to leak into the other. To go further out, `targeted` must choose
 # people whose messages stay close to home.
 #
-# The **price** of a target is the fraction of IMM's spread that we lose by meeting it. Before
-# paying it, look at whom we lose: the last two columns split the spread between the groups.
+# The **price** of a target is the fraction of the best spread that we lose by meeting it. We know
+# neither the summit nor the frontier exactly, but each lies between what we found and its bound.
+# Taking the kindest ends, and then the harshest, brackets the price.
 
-# %% tags=["hide-input"]
-prices = edge.assign(price=(1 - edge["total"] / free.spread.total).clip(lower=0))
-headings = {"total": "spread", "focal": "minority", "other": "majority", "reached": "met"}
-prices = prices[["target", "share", "reached", "price", "total", "focal", "other"]]
-whole = {name: prices[name].round().astype(int) for name in ("total", "focal", "other")}
-table(prices.assign(**whole).rename(columns=headings), "prices", digits=2)
+# %%
+prices = edge[["target", "share"]].assign(
+    least=(1 - edge["bound"] / free.value).clip(lower=0),
+    most=(1 - edge["total"] / free.bound).clip(lower=0),
+    minority=edge["focal"],
+)
+headings = {"least": "price, from", "most": "to", "minority": "minority reached"}
+percentages = dict.fromkeys(["target", "share", "price, from", "to"], ".0%")
+table(prices.rename(columns=headings), "prices", digits=0, formats=percentages)
+
+chosen = ne.select_seeds(cascade, K, target, "targeted", tolerance, **effort)
 
 # %% tags=["prose"]
-most = edge.loc[edge["focal"].idxmax()]
-digits = 0 if free.spread.total > 50 else 1
-if edge["focal"].iloc[-1] < 0.95 * most["focal"]:
-    warning = f"""In the table, the number of the minority reached is largest, {most["focal"]:,.0f},
-    at a share of {most["share"]:.2f}. At the highest target it is only
-    {edge["focal"].iloc[-1]:,.0f}. Past the peak, a higher share is bought by telling fewer people
-    in *both* groups"""
+low, high = max(1 - chosen.bound / free.value, 0), max(1 - chosen.value / free.bound, 0)
+if chosen.reached:
+    outcome = f"A target of {target:.0%} has a price"
+else:
+    outcome = f"""We found no seeds for a target of {target:.0%}. The closest mix,
+    {chosen.spread.share:.0%}, has a price"""
+peak = edge.loc[edge["focal"].idxmax()]
+if edge["focal"].iloc[-1] < 0.95 * peak["focal"]:
+    warning = f"""The number of the minority reached is largest, {peak["focal"]:,.0f}, at a share of
+    {peak["share"]:.0%}. Past that, a higher share is bought by telling fewer of the minority too"""
 else:
     warning = "In this table, raising the target to its limit costs the minority little or nothing"
-say(f"""
-    Our seeds for $\\zeta = {target:g}$ {"pay" if chosen.reached else "miss it, and pay"} a price of
-    **{max(1 - chosen.spread.total / free.spread.total, 0):.0%}**. They reach
-    {chosen.spread.focal:,.{digits}f} of the minority and {chosen.spread.other:,.{digits}f} of the
-    majority, where IMM's reach {free.spread.focal:,.{digits}f} and
-    {free.spread.other:,.{digits}f}. {warning}.
-""")
+say(f"{outcome} between **{low:.0%} and {high:.0%}**. Now look at the last column. {warning}.")
 
 # %% [markdown]
-# A share is the right goal when the mix itself matters, as in recruiting a panel. If the aim is
-# that as many of the minority as possible should hear, ask for that instead: `im_balanced` with a
-# target of 1 does so.
+# ### What the other methods pay
+#
+# A method that misses the target stays nearer the summit, and so seems cheap. To be fair to all, we
+# give `targeted` each method's own error as its tolerance. The last column is the part of IMM's
+# spread that `targeted` then gives up, and the one before it is what the method itself does.
+
+# %%
+theirs = others[others["target"] == target].dropna(subset="error").reset_index()
+matched = ne.seeding.frontier(cascade, K, theirs["target"], "targeted", theirs["error"], **effort)
+paid = theirs[["method", "share"]].assign(
+    pays=(1 - theirs["total"] / free.value).clip(lower=0),
+    targeted=(1 - matched["total"] / free.value).clip(lower=0),
+)
+table(paid, "rivals_prices", formats=dict.fromkeys(["share", "pays", "targeted"], ".0%"))
+
+# %% [markdown]
+# ### Which method, when
+#
+# A `target` is the right request when the mix itself matters, as for the researcher's panel. If a
+# larger share would be welcome too, ask for a floor with `at_least=`. If the aim is that as many of
+# the minority as possible should hear, ask for that with `objective=`. The rankings pay more for
+# the same mix, but they are easy to explain, they pick people whom a campaign can find, and parity
+# needs no model of spreading at all. [The next chapter](campaigns.ipynb) weighs these choices in
+# one case.
 #
 # ## How the past moves the frontier
 #
 # The frontier belongs to the network, and the network has a history. In the
 # [chapter on interventions](interventions.ipynb) we changed that history halfway through, with a
-# quota on newcomers or a change in whom they link to, and watched the top of the ranking. Neither
-# paper asks what this does to a later campaign. We grow networks under four histories, even if you
-# named a `dataset`, and trace the frontier of each.
+# [quota](glossary.md#quota) on newcomers or a change in their [homophily](glossary.md#homophily).
+# What does that do to a later campaign? We grow networks under four histories, even if you named a
+# `dataset`, and trace the frontier of each with a quicker, rougher search.
 
 # %%
 before = ne.Phase(nodes // 2, homophily, minority)
@@ -377,79 +332,58 @@ histories = {
     "behaviour": (new_homophily, minority),
     "both": (new_homophily, quota),
 }
-goals = sorted({0.2, 0.35, 0.5, 0.65, target})
 
 
-# %%
 def campaign(h_2: float, f_2: float) -> pd.DataFrame:
     """Grow one network, and seed it with and without each target."""
     links = ne.grow([before, ne.Phase(nodes - before.n, h_2, f_2)], m, rng=rng)
     later = ne.Cascade(ne.add_interactions(links, rng=rng), probability)
-    effort = {"runs": max(runs // replicates, 100), "rng": rng}
-    methods = ["imm", "targeted"]
-    found = ne.seeding.frontier(later, min(n_seeds, nodes), goals, methods, tolerance, **effort)
-    top = ne.top_share(links.degree, links.group, k=nodes // 50)
-    return found.assign(best=found["total"][0], members=links.group.mean(), top=top)
+    quick = {"runs": max(runs // replicates, 100), "epsilon": 0.3, "rng": rng}
+    aims, methods = sorted({0.2, 0.65, target}), ["imm", "targeted"]
+    found = ne.seeding.frontier(later, min(n_seeds, nodes), aims, methods, tolerance, **quick)
+    price = (1 - found["total"] / found["total"][0]).clip(lower=0)
+    return found.assign(price=price, top=ne.top_share(links.degree, links.group, k=nodes // 50))
 
 
-# %% tags=["hide-input"]
 campaigns = pd.concat(
     campaign(*after).assign(history=name)
     for name, after in histories.items()
     for _ in range(replicates)
 )
-campaigns["price"] = (1 - campaigns["total"] / campaigns["best"]).clip(lower=0)
-curves = campaigns.groupby(["history", "method", "target"], as_index=False).agg(
-    share=("share", "mean"), total=("total", "mean"), stderr=("total", "sem")
-)
+curves = summarise(campaigns, ["history", "method", "target"], "total", "share")
 curves = curves[(curves["method"] == "targeted") | (curves["target"] == target)]
-curves["low"], curves["high"] = (curves["total"] + z * curves["stderr"] for z in (-2, 2))
-table(curves, "frontiers_by_history", show=False)
 
-style = {"title": None, "scale": alt.Scale(domain=list(histories)), "legend": alt.Legend(columns=2)}
-base = alt.Chart(curves).encode(
-    share_axis,
-    color=alt.Color("history:N", **style),
-    tooltip=["history", "method", "share", alt.Tooltip("total", title="S")],
-)
+# %% tags=["hide-input"]
 figure(
     3,
-    alt.layer(
-        base.mark_point(filled=True, size=60, opacity=1).encode(
-            total_axis, shape=alt.Shape("history:N", **style)
-        ),
-        base.mark_line(strokeWidth=1.5).encode(total_axis),
-        base.mark_rule().encode(y="low:Q", y2="high:Q"),
-    ).properties(height=320),
+    plot(curves, share_axis, spread_axis, line(), points(), error_bars(), by="history", height=320),
     f"""The frontier after four histories. In the second half of growth, a quota changes $f$ from
     {minority:g} to {quota:g}, and new behaviour changes $h$ from {homophily:g} to
     {new_homophily:g}. Each point is the mean share and spread over {replicates:,} networks, for one
-    target or for none, with bars of two standard errors.""",
+    target or for none, with its margin.""",
     description="Four curves of spread against the minority's share, one for each history.",
+    data=curves,
+    name="frontiers_by_history",
 )
 
 # %% [markdown]
-# The table sets the price of our target beside the measures from the first half of the book: the
-# minority's share of the network, and of the top 2% by degree. The column "met" is the fraction of
-# networks in which the target was met. Where it was not, the price is that of the closest mix.
+# The table sets the price of our target beside the minority's share of the top 2% by degree. The
+# column "met" is the part of the networks in which the target was met. Where it was not, the price
+# is that of the closest mix.
 
-# %% tags=["hide-input"]
+# %%
 at_target = campaigns[(campaigns["method"] == "targeted") & (campaigns["target"] == target)]
-summary = at_target.groupby("history", sort=False).agg(
-    network=("members", "mean"),
-    top=("top", "mean"),
-    met=("reached", "mean"),
-    price=("price", "mean"),
-    stderr=("price", "sem"),
+summary = summarise(
+    at_target.assign(met=1.0 * at_target["reached"]), "history", "price", "top", "met"
 )
-headings = {"network": "share of network", "top": "share of top", "stderr": "standard error"}
-table(summary.rename(columns=headings), "price_by_history", digits=2)
+summary = summary.set_index("history")[["price", "margin", "met", "top"]]
+table(summary, "price_by_history", formats=dict.fromkeys(summary, ".0%"))
 
 
 # %% tags=["prose"]
 def effect(history: str) -> str:
     new, old = summary.loc[history], summary.loc["no change"]
-    if abs(new["price"] - old["price"]) <= max(2 * np.hypot(new["stderr"], old["stderr"]), 0.005):
+    if abs(new["price"] - old["price"]) <= max(np.hypot(new["margin"], old["margin"]), 0.005):
         return f"makes no clear difference ({new['price']:.0%})"
     return f"{'lowers' if new['price'] < old['price'] else 'raises'} it to **{new['price']:.0%}**"
 
@@ -477,13 +411,17 @@ say(f"""
 # ## What we learned
 #
 # - One sample of reverse-reachable sets scores any seeds, for both groups at once.
-# - Greedy covering comes with a guarantee. With a target it has none, so we check by simulation.
-# - A target's price is its drop from the frontier's summit. Some targets cannot be had at any
-#   price.
-# - A higher share for the minority need not mean that more of its members hear.
-# - A past quota moves the frontier's summit, and past homophily sets its width.
+# - Greedy covering comes with a guarantee. With a target it has none, but a bound still brackets
+#   the best.
+# - A target's price is its drop from the frontier's summit. A higher share for the minority need
+#   not mean that more of its members hear.
+# - With the default parameters, a past quota moves the summit, and past homophily sets the width.
 #
-# Next we try all this [on real networks](seeding_in_data.ipynb).
+# ## Further reading
+#
+# [Kempe, Kleinberg and Tardos (2003)](bibliography.md#kempe2003) prove the guarantee for greedy
+# seeds. Reverse-reachable sets are due to [Borgs et al. (2014)](bibliography.md#borgs2014), and
+# stopping once the answer is proved to [Tang et al. (2018)](bibliography.md#tang2018).
 #
 # ## Exercises
 
@@ -513,9 +451,9 @@ assert abs(ne.Cascade(chain, 0.5).spread([0], 100_000, rng=1).total - 1.75) < 0.
 
 # %% tags=["solution"]
 example = ne.Cascade(ne.grow([ne.Phase(500, 0.8, 0.2)], rng=1))
-most_focal = ne.select_seeds(example, 20, 1, "im_balanced", rng=1).spread.focal
-found = ne.seeding.frontier(example, 20, [0.3, 0.5], rng=1)
-assert (found["total"] < 1.02 * most_focal / found["share"]).all()  # greedy's S_a* is not exact
+most_focal = ne.select_seeds(example, 20, objective="minority", epsilon=0.2, rng=1).bound
+found = ne.seeding.frontier(example, 20, [0.3, 0.5], epsilon=0.3, rng=1)
+assert (found["total"] < most_focal / found["share"]).all()
 
 # %% [markdown] tags=["exercise"]
 # **Exercise 3 (derivation).** Take $\zeta = 1/2$ and $\lambda = 4$. A and B are in the minority.
@@ -545,18 +483,15 @@ from itertools import combinations
 
 small = ne.Cascade(ne.grow([ne.Phase(16, 0.8, 0.4)], rng=3))
 every = pd.DataFrame(small.spread(trio, 2000, rng=1) for trio in combinations(range(16), 3))
-error = abs(every["share"] - 0.5)
-optimum, well_inside = (every["total"][error <= limit].max() for limit in (0.05, 0.04))
+optimum = every["total"][abs(every["share"] - 0.5) <= 0.05].max()
 answer = ne.select_seeds(small, 3, 0.5, tolerance=0.05, rng=1)
-assert answer.reached and answer.spread.total > 0.96 * well_inside
+assert answer.reached and 0.97 * optimum < answer.value and optimum < answer.bound
 
 # %% tags=["solution", "prose"]
 say(f"""
-    Its seeds reach {answer.spread.total:.1f} people and the best reach {optimum:.1f}, with a
-    standard error of about {every["stderr"].mean():.2f}. The best sets lie at the very edge of the
-    tolerance: narrow it to 0.04, and none reaches more than {well_inside:.1f}. `targeted` keeps a
-    few standard errors clear of the edge, so that its answer still passes when it is scored afresh.
-    With only three seeds, that caution can cost it the best set.
+    Its seeds reach {answer.value:.1f} people and the best reach {optimum:.1f}, with a standard
+    error of about {every["stderr"].mean():.2f}. The bound is {answer.bound:.1f}. A gap between an
+    answer and its bound can be the bound's fault, and with so few seeds it usually is.
 """)
 
 # %% [markdown] tags=["exercise"]
@@ -572,7 +507,7 @@ say(f"""
 
 # %% tags=["solution"]
 apart, mixed = (ne.grow([ne.Phase(2000, h, 0.2)], rng=1) for h in (0.8, 0.5))
-aimed = [ne.select_seeds(ne.Cascade(one), 20, 0.5, runs=2000, rng=1) for one in (apart, mixed)]
+aimed = [ne.select_seeds(ne.Cascade(one), 20, 0.5, epsilon=0.3, rng=1) for one in (apart, mixed)]
 assert aimed[0].spread.total > aimed[1].spread.total
 tops = ne.sweep([[ne.Phase(2000, h, 0.2)] for h in (0.8, 0.5)], replicates=100, k=40, rng=1)
 visible = tops.groupby("scenario")["after"].mean()

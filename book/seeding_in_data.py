@@ -1,13 +1,5 @@
 # %% [markdown]
 # # Seeding in real networks
-#
-# So far our messages have travelled through networks that we grew ourselves, with a glass ceiling
-# and homophily built in. Real networks have communities, cliques and quirks that no two-line rule
-# produces. **Does what we found hold on real networks?**
-#
-# You will test a real network for a glass ceiling, check our simulator against numbers stored by
-# [Teng et al.](bibliography.md), and compare the seeding methods on three networks. Along the way
-# you will learn how to compare two methods fairly when each has two goals.
 
 # %% tags=["parameters"]
 datasets: list[str] = ["facebook_tags", "congress", "deezer"]  # data sets to seed, by name
@@ -15,67 +7,97 @@ n_seeds: int = 100  # people who start the message (1 to 5,000)
 targets: list[float] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]  # shares to aim at (0 to 1)
 tolerance: float = 0.01  # how far the share may be from the target (0 to 1)
 top: float = 0.1  # the fraction of people who count as the top (0.01 to 0.5)
-thorough: bool = False  # give large networks every target, which takes minutes
-runs: int = 10000  # cascades behind each reported score (100 to 1,000,000)
+thorough: bool = False  # give large networks every target and method, which takes minutes
+runs: int = 2000  # cascades behind each reported score (100 to 1,000,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
+# %% tags=["prose"]
+import pandas as pd
+
+import netequity as ne
+
+loaded = {
+    f"copenhagen {kind}": ne.datasets.load("copenhagen", kind=kind) for kind in ("calls", "sms")
+}
+facts = []
+for name, net in (loaded | {name: ne.datasets.load(name) for name in datasets}).items():
+    ends = net.group[net.edges]
+    ends = ends[(ends >= 0).all(axis=1)]
+    same, blind = (ends[:, 0] == ends[:, 1]).mean(), ends.mean() ** 2 + (1 - ends.mean()) ** 2
+    facts.append((name, net.n_nodes, net.group[net.group >= 0].mean(), same, blind))
+facts = pd.DataFrame(facts, columns=["network", "people", "focal share", "same", "blind"])
+
+# %% tags=["hide-input"]
+from netequity.notebook import (
+    Axis,
+    error_bars,
+    figure,
+    level,
+    line,
+    percent,
+    plot,
+    points,
+    say,
+    ticks,
+)
+
+marks = ticks("blind", style="neutral", label="if blind to groups"), points(label="found")
+inside = percent("same", "Links that stay inside a group", zero=False)
+figure(
+    1,
+    plot(facts, inside, Axis("network", ""), *marks, details=["people"], height=180),
+    """How often a link joins two people of the same group (dots), and how often it would if the
+    same link ends were paired at random (ticks). The gap is a rough sign of homophily.""",
+    description="A row for each network, with a dot and a tick on a scale of percentages.",
+    data=facts,
+    name="networks",
+)
+
+# %% [markdown]
+# Students who phone each other, friends who tag each other in photographs, politicians who retweet
+# each other: real networks have cliques and quirks that no two-line rule produces. And their
+# [homophily](glossary.md#homophily) can be far weaker than in the networks that we grew.
+# [The price of a mix](frontier.ipynb) taught us that homophily is what lets
+# [seeds](glossary.md#seed) steer an audience. **Does what we found hold on real networks?**
+#
+# You will test one for a [glass ceiling](glossary.md#glass-ceiling), check our simulator against
+# numbers stored by [Teng et al. (2021)](bibliography.md#teng2021), and compare the seeding methods.
+# Along the way you will learn how to compare two methods fairly when each has two goals.
+#
+# ## The networks
+#
+# The paper's main network, from Instagram, was not released. We use four that are public. They are
+# downloaded on first use, and without a connection the book shows its stored results.
+#
+# - **copenhagen** records calls and text messages (`sms`) among about 600 students
+#   ([Sapiezynski et al. 2019](bibliography.md#sapiezynski2019)). It is the only one here with two
+#   kinds of interaction and a count of each, which the tests for a glass ceiling call for.
+# - **facebook_tags** records who tagged whom among 1,780 people, and is the seeding paper's own.
+#   Its weights are already probabilities under the rule `"published"`, so we use that rule for it,
+#   and `"weighted"` for the rest.
+# - **congress** records influence among 475 members of the US Congress on Twitter in 2022
+#   ([Fink et al. 2023](bibliography.md#fink2023)), with gender from a public register.
+# - **deezer** records mutual followers among 28,281 users of a music service
+#   ([Rozemberczki and Sarkar 2020](bibliography.md#rozemberczki2020)). Its two labels were inferred
+#   from names, and the source does not say which means women.
+#
+# The group whose share we steer is the [focal group](glossary.md#focal-group): women, or label 1 in
+# `deezer`. It need not be a minority. The labels are binary and some are guesses, which
+# [limits what we can conclude](ethics.md).
+
 # %%
-import altair as alt
 import numpy as np
 import pandas as pd
 from scipy.stats import gmean
 
 import netequity as ne
-from netequity.notebook import MINORITY_COLOR, figure, say, table
+from netequity.notebook import margin_from, table
 
-# %%
 students = {kind: ne.datasets.load("copenhagen", kind=kind) for kind in ("calls", "sms")}
 tags = ne.datasets.load("facebook_tags")
 networks = {name: ne.datasets.load(name) for name in datasets}
 
 # %% [markdown]
-# ## The networks
-#
-# The paper's main network, from Instagram, was not released. We use four that are public.
-#
-# - **copenhagen** records calls and text messages (`sms`) among university students
-#   ([Sapiezynski et al.](bibliography.md)). It is the only one here with two kinds of interaction
-#   and a count of each, which the tests for a glass ceiling call for.
-# - **facebook_tags** records who tagged whom, and is the seeding paper's own. Its weights are
-#   already probabilities under the rule `"published"`, so we use that rule for it, and `"weighted"`
-#   for the rest.
-# - **congress** records influence among members of the US Congress on Twitter in 2022
-#   ([Fink et al.](bibliography.md)), with gender from a public register of legislators.
-# - **deezer** records mutual followers on a music service
-#   ([Rozemberczki and Sarkar](bibliography.md)). Its two labels were inferred from names, and the
-#   source does not say which means women.
-#
-# The group whose share we steer is the *focal group*: women, or label 1 in `deezer`. It need not be
-# a minority. The labels are binary and some are guesses, which [limits what we can
-# conclude](ethics.md).
-
-
-# %%
-def describe(net: ne.Network) -> dict[str, float]:
-    """Size, mix, and how often a link stays in its group compared with blind linking."""
-    ends = net.group[net.edges]
-    ends = ends[(ends >= 0).all(axis=1)]
-    blind = ends.mean() ** 2 + (1 - ends.mean()) ** 2
-    same, focal = (ends[:, 0] == ends[:, 1]).mean(), net.group[net.group >= 0].mean()
-    return {"people": net.n_nodes, "focal share": focal, "same group": same, "if blind": blind}
-
-
-# %% tags=["hide-input"]
-everything = {f"copenhagen {kind}": net for kind, net in students.items()} | networks
-facts = pd.DataFrame([{"network": name} | describe(net) for name, net in everything.items()])
-table(facts, "networks", digits=2)
-
-# %% [markdown]
-# Compare the last two columns: the fraction of links that join two people of the same group, and
-# what it would be if the same link ends were paired at random. The gap between them is a rough sign
-# of homophily. [The previous chapter](frontier.ipynb) taught us that homophily is what lets seeds
-# steer an audience, so where the gap is small we should expect steering to be hard.
-#
 # ## Is there a glass ceiling?
 #
 # On Instagram, the paper finds that women receive as many likes as men on average, and yet fall
@@ -87,32 +109,27 @@ table(facts, "networks", digits=2)
 tests = pd.concat(
     ne.ceiling.report(net, tops=[top]).assign(kind=kind) for kind, net in students.items()
 )
-table(tests, "copenhagen_tests", show=False)
+for kind, size in tests.groupby("kind")["nodes"].first().items():
+    low, high = ne.measures.chance_band(students[kind].group, size)
+    tests.loc[tests["kind"] == kind, ["low", "high"]] = float(low), float(high)
 
 # %% tags=["hide-input"]
-bands = {
-    kind: ne.measures.chance_band(students[kind].group, size)
-    for kind, size in tests.groupby("kind")["nodes"].first().items()
-}
-drawn = tests.assign(
-    low=[float(bands[kind][0]) for kind in tests["kind"]],
-    high=[float(bands[kind][1]) for kind in tests["kind"]],
-)[["kind", "measure", "share", "expected", "low", "high", "p_value"]]
-base = alt.Chart(drawn).encode(alt.Y("measure:N", title=None, sort=None), tooltip=list(drawn))
-women_axis = alt.X("low:Q", title="Women's share of the top", axis=alt.Axis(format="%"))
+chance = (
+    error_bars(style="neutral", strokeWidth=10, opacity=0.3),
+    ticks("expected", style="neutral"),
+)
+women = percent("share", "Women's share of the top")
 figure(
-    1,
-    alt.layer(
-        base.mark_bar(opacity=0.25).encode(women_axis, x2="high:Q"),
-        base.mark_tick().encode(x="expected:Q"),
-        base.mark_point(filled=True, size=80, opacity=1, color=MINORITY_COLOR).encode(x="share:Q"),
-    )
-    .properties(width=220, height=170)
-    .facet(alt.Facet("kind:N", title=None), columns=2),
+    2,
+    plot(
+        tests, women, Axis("measure", ""), *chance, points(), panels="kind", width=190, height=170
+    ),
     f"""Women's share of the top {top:.0%} of students by each measure (dots), against their share
-    of all students (ticks) and the chance band (bars). A glass ceiling would put dots to the left
-    of their bars.""",
+    of all students (ticks) and the [chance band](glossary.md#chance-band) (bars). A glass ceiling
+    would put dots to the left of their bars.""",
     description="Two panels, for calls and for text messages, each with six dots over shaded bars.",
+    data=tests,
+    name="copenhagen_tests",
 )
 
 # %% tags=["prose"]
@@ -155,11 +172,10 @@ gap = np.abs(ours[["other", "focal"]].to_numpy() / stored.to_numpy() - 1).max()
 
 # %% tags=["hide-input"]
 side_by_side = {
-    "seeds": ["all men", "half and half", "all women"],
-    "men, theirs": stored["men"],
-    "men, ours": ours["other"],
-    "women, theirs": stored["women"],
-    "women, ours": ours["focal"],
+    "seeds": np.repeat(["all men", "half and half", "all women"], 2),
+    "reached": ["men", "women"] * 3,
+    "theirs": stored.to_numpy().ravel(),
+    "ours": ours[["other", "focal"]].to_numpy().ravel(),
 }
 table(pd.DataFrame(side_by_side), "stored_results", digits=1)
 
@@ -175,12 +191,11 @@ say(f"""
 # ## Every method, on every network
 #
 # Now we give each method the same number of seeds and the same targets. To keep the chapter quick,
-# a network of more than 5,000 people gets two of the targets, unless you rerun with `thorough` set
-# to true.
+# we draw smaller samples than usual, and a network of more than 5,000 people gets two of the
+# targets and no neural network. Rerun with `thorough` set to true for the full comparison.
 
 # %%
-methods = ["targeted", "imm", "im_balanced", "disparity_hi", "disparity_embedding"]
-methods += ["diversity", "parity", "degree"]
+methods = ["targeted", "imm", "im_balanced", "disparity_hi", "diversity", "parity", "degree"]
 cascades = {
     name: ne.Cascade(net, "published" if name == "facebook_tags" else "weighted")
     for name, net in networks.items()
@@ -189,85 +204,50 @@ cascades = {
 
 def compare(name: str, goals: list[float], methods: list[str], margin: object) -> pd.DataFrame:
     K = min(n_seeds, networks[name].n_nodes)
-    found = ne.seeding.frontier(cascades[name], K, goals, methods, margin, runs=runs, rng=seed)
-    return found.drop(columns="seeds").assign(network=name)
+    effort = {"runs": runs, "epsilon": 0.1 if thorough else 0.2, "rng": seed}
+    found = ne.seeding.frontier(cascades[name], K, goals, methods, margin, **effort)
+    return found.drop(columns="seeds").assign(network=name, margin=margin_from(found["stderr"]))
 
 
-# %%
 few = sorted({sorted(targets)[len(targets) * eighth // 8] for eighth in (2, 5)})
 results = pd.concat(
-    compare(name, targets if thorough or net.n_nodes <= 5000 else few, methods, tolerance)
+    compare(name, targets, [*methods, "disparity_embedding"], tolerance)
+    if thorough or net.n_nodes <= 5000
+    else compare(name, few, methods, tolerance)
     for name, net in networks.items()
 )
-table(results, "methods", show=False)
+outline = results[results["method"].isin(["targeted", "imm"])].assign(method="targeted")
 
 # %% tags=["hide-input"]
-points = results[["network", "method", "target", "share", "total", "stderr"]]
-points = points.drop_duplicates(["network", "method", "share", "total"])
-points["low"], points["high"] = (points["total"] + z * points["stderr"] for z in (-2, 2))
-rivals = methods[1:]
-style = {"title": None, "scale": alt.Scale(domain=rivals), "legend": alt.Legend(columns=2)}
-base = alt.Chart(points).encode(
-    alt.X("share:Q", title="Focal share of the audience, ρ", scale=alt.Scale(domain=[0, 1])),
-    tooltip=["method", "target", "share", alt.Tooltip("total", title="spread")],
-)
-marks = base.encode(alt.Y("total:Q", title="Spread, S"))
-line = marks.mark_line(color=MINORITY_COLOR)
-dots = marks.mark_point(color=MINORITY_COLOR, filled=True, size=25, opacity=1)
+axes = percent("share", "Focal share, ρ", domain=(0, 1)), Axis("total", "Spread, S", free=True)
+marks = line(data=outline), points(size=35), error_bars()
 figure(
-    2,
-    alt.layer(
-        line.transform_filter("datum.method == 'targeted' || datum.method == 'imm'"),
-        dots.transform_filter("datum.method == 'targeted'"),
-        marks.mark_point(size=45, opacity=1, strokeWidth=1.5)
-        .transform_filter("datum.method != 'targeted'")
-        .encode(color=alt.Color("method:N", **style), shape=alt.Shape("method:N", **style)),
-        base.mark_rule().encode(y="low:Q", y2="high:Q"),
-    )
-    .properties(width=250, height=230)
-    .facet(alt.Facet("network:N", title=None, sort=list(networks)), columns=2)
-    .resolve_scale(x="independent", y="independent"),
+    3,
+    plot(results, *axes, *marks, by="method", panels="network", columns=2, details=["target"]),
     """Spread against share, for each method and target. The line joins the answers of `targeted`
-    (dots) and IMM, and is our estimate of the frontier. Each panel has its own vertical scale. Bars
-    of two standard errors may be too short to see.""",
-    description="""One panel for each network, with a curve for the frontier and a symbol for each
-    other method and target.""",
+    and IMM, and is our estimate of the [frontier](glossary.md#frontier). Each panel has its own
+    vertical scale. Margins may be too short to see.""",
+    description="One panel for each network, with a curve and a symbol for each method and target.",
+    data=results,
+    name="methods",
 )
 
 # %% [markdown]
-# The chart shows where each method landed. The next table shows how far that was from where it was
-# sent: the error $|\rho - \zeta|$, averaged over the targets.
+# The chart shows where each method landed. The table shows how far that was from where it was sent:
+# the error $|\rho - \zeta|$ in percentage points, averaged over the targets.
 
 # %% tags=["hide-input"]
-errors = results.pivot_table("error", "method", "network", sort=False)
-table(errors.rename_axis(columns=None), "mean_errors")
-
-# %% tags=["prose"]
-by_method = {key: rows for key, rows in results.groupby(["network", "method"])}
-lines = []
-for name in networks:
-    new, old = by_method[name, "targeted"], by_method[name, "disparity_hi"]
-    met = [
-        f"{rows['reached'].sum()} (shares {rows['share'].min():.2f} to {rows['share'].max():.2f})"
-        if len(rows) > 1
-        else f"{rows['reached'].sum()} (share {rows['share'].max():.2f})"
-        for rows in (new, old)
-    ]
-    lines.append(
-        f"- On `{name}`, out of {len(new)}, `targeted` meets {met[0]} "
-        f"and `disparity_hi` meets {met[1]}."
-    )
-say(
-    f"How many targets do our method and the paper's meet, to within {tolerance:g}?\n\n"
-    + "\n".join(lines)
-)
+errors = 100 * results.pivot_table("error", "method", "network", sort=False)
+spaced = errors.rename(columns=lambda name: name.replace("_", " "))
+spaced = spaced.rename(index=lambda name: name.replace("_", " "))  # so that a phone can wrap them
+table(spaced.rename_axis(columns=None), "mean_errors", digits=1)
 
 # %% [markdown]
 # With the default parameters, the three networks tell three stories.
 #
 # On `facebook_tags` the rule `"published"` keeps cascades short, so the audience stays close to the
-# seeds and is easy to steer. The frontier is broad, and the paper's finding holds: Disparity
-# Seeding follows the target far better than diversity seeding or IM-balanced do.
+# seeds and is easy to steer. The frontier is broad, and Disparity Seeding follows the target far
+# better than diversity seeding or IM-balanced do.
 #
 # `congress` is small and dense, and 100 seeds are a fifth of it. There are only about 140 women to
 # reach, and any large cascade reaches many men as well. No method gets far past one half.
@@ -286,102 +266,73 @@ say(
 
 # %%
 matched = []
-for name in networks:
-    theirs = by_method[name, "disparity_hi"].reset_index()
+for name, rows in results[results["method"] == "disparity_hi"].groupby("network", sort=False):
+    theirs = rows.reset_index()
     ours = compare(name, theirs["target"], ["targeted"], theirs["error"])
     gain = ours["total"] / theirs["total"]
-    noise = gain * np.hypot(ours["stderr"] / ours["total"], theirs["stderr"] / theirs["total"])
-    matched.append(ours.assign(gain=gain, noise=noise, excess=ours["error"] - theirs["error"]))
-matched = pd.concat(matched)[["network", "target", "gain", "noise", "excess"]]
+    doubt = np.hypot(ours["margin"] / ours["total"], theirs["margin"] / theirs["total"])
+    matched.append(ours.assign(gain=gain, margin=gain * doubt))
+matched = pd.concat(matched)[["network", "target", "gain", "margin", "reached"]]
 
 # %% tags=["hide-input"]
-table(matched, "matched_gains", show=False)
-drawn = matched.assign(
-    low=matched["gain"] - 2 * matched["noise"], high=matched["gain"] + 2 * matched["noise"]
-)
-style = {"title": None, "scale": alt.Scale(domain=list(networks))}
-base = alt.Chart(drawn).encode(
-    alt.X("target:Q", title="Target, ζ", scale=alt.Scale(domain=[0, 1])),
-    color=alt.Color("network:N", **style),
-    tooltip=["network", "target", "gain"],
-)
-padded = alt.Scale(zero=False, padding=20)
-gain_axis = alt.Y("gain:Q", title="Spread of targeted ÷ disparity_hi", scale=padded)
+axes = percent("target", "Target, ζ", domain=(0, 1)), Axis("gain", "Ratio of spreads", zero=False)
 figure(
-    3,
-    alt.layer(
-        base.mark_point(filled=True, size=60, opacity=1).encode(
-            gain_axis, shape=alt.Shape("network:N", **style)
-        ),
-        base.mark_line(strokeWidth=1.5).encode(gain_axis),
-        base.mark_area(opacity=0.2).encode(y="low:Q", y2="high:Q"),
-        alt.Chart(pd.DataFrame({"gain": [1]})).mark_rule(strokeDash=[2, 3]).encode(y="gain:Q"),
-    ),
+    4,
+    plot(matched, *axes, level(1), line(), points(), error_bars(), by="network"),
     f"""How many times as many people `targeted` reaches, when it is allowed the error of
     `disparity_hi`. Above the dotted line it spreads further. It keeps within that error in
-    {(matched["excess"] <= 0).sum()} of {len(matched)} cases. Bands of two standard errors may be
-    thinner than the lines.""",
+    {matched["reached"].sum()} of {len(matched)} cases. Margins may be too short to see.""",
     description="One line for each network, of the ratio of the two spreads against the target.",
+    data=matched,
+    name="matched_gains",
 )
 
 # %% tags=["prose"]
 gains = matched.groupby("network", sort=False)["gain"].agg(gmean)
 listed = ", ".join(f"**{gain:.2f}** on `{name}`" for name, gain in gains.items())
+lost = (matched["gain"] + matched["margin"] < 1).sum()
+verdict = f"In {lost} of the cases it is" if lost else "In no case is it"
 say(f"""
     Ratios are best averaged by their geometric mean, which is {listed}. The smallest single ratio
-    is {matched["gain"].min():.2f}.
+    is {matched["gain"].min():.2f}. {verdict} below 1 by more than its margin.
 """)
-if (matched["gain"] + 2 * matched["noise"] < 1).any():
-    say("""
-        So `targeted` can lose. It has no guarantee, and it keeps clear of the edge of its
-        tolerance, which is just where this comparison puts the rival's seeds.
-    """)
 
 # %% [markdown]
-# A gain depends on the rival as much as on the winner. The paper's prose and its code
-# [define the HI-index differently](glass_ceiling.ipynb), and our `disparity_hi` tries both and then
-# corrects its seeding ratio. What if we had compared with the three plain steps, under one
-# definition? We try that on the paper's own network, with its 100 seeds.
-
+# A gain depends on the rival as much as on the winner. Our `disparity_hi` is stronger than the
+# published method, since it tries two readings of the [HI-index](glossary.md#hi-index) and corrects
+# its own misses. When two readings of a rival are both defensible, the honest figure is the one
+# against the stronger.
+#
+# ## More than two groups
+#
+# In [our simulated town](campaigns.ipynb), [maximin](glossary.md#maximin) helped the group that did
+# worst, and cost little. Congress lets us try that on real links. We divide its members by gender
+# and party, with the few independents left unlabelled, and choose ten seeds.
 
 # %%
-def three_steps(goal: float, count: str) -> tuple[float, ...]:
-    order = ne.disparity.ranked(tags, ne.ranking.target_hi_index(tags, goal, count), rng=seed)
-    ratio = float(ne.disparity.learn_omega(published, order, 20, rng=seed)(goal))
-    return published.spread_from(ne.disparity.top_of_each(tags, order, 100, ratio), runs, rng=seed)
-
-
-prose, code = (
-    pd.DataFrame(three_steps(goal, count) for goal in targets)
-    for count in ("interactions", "supporters")
+congress = networks["congress"] if "congress" in networks else ne.datasets.load("congress")
+blocs = congress.regroup(["gender", "party"], focal="women, Republican", unknown=["Independent"])
+plain, fair = (
+    ne.select_seeds(ne.Cascade(blocs), 10, objective=aim, count_seeds=False, runs=runs, rng=seed)
+    for aim in ("spread", "maximin")
 )
+heard = {"most people": plain.by_group["fraction"], "maximin": fair.by_group["fraction"]}
+heard = pd.DataFrame(heard).dropna()
+table(heard, "congress_blocs", formats=dict.fromkeys(heard, ".0%"))
 
 # %% tags=["prose"]
-if n_seeds == 100 and "facebook_tags" in networks:
-    best = by_method["facebook_tags", "targeted"]
-else:
-    best = ne.seeding.frontier(published, 100, targets, "targeted", tolerance, runs=runs, rng=seed)
-missed = [abs(rows["share"] - targets).mean() for rows in (code, prose)]
-unaimed = ne.select_seeds(published, 100, runs=runs, rng=seed).spread.total
+doubt = max(margin_from(plan.by_group["fraction_stderr"].max()) for plan in (plain, fair))
 say(f"""
-    At our tolerance of {tolerance:g}, `targeted` reaches {gmean(best["total"]):.0f} people in the
-    geometric mean over the targets. That is **{gmean(best["total"]) / gmean(code["total"]):.2f}**
-    times as many as the three steps with the code's definition, and
-    **{gmean(best["total"]) / gmean(prose["total"]):.2f}** times as many as with the prose's.
-    Accuracy is not matched this time: their mean errors are {missed[0]:.3f} and {missed[1]:.3f},
-    against {best["error"].mean():.3f} for `targeted`.
-
-    IMM, with no target to meet, reaches {unaimed:.0f} people, or
-    {unaimed / gmean(prose["total"]):.2f} times as many as the three steps with the prose's
-    definition. Unless IMM is far from the best, no method can gain much more than that.
+    The table gives the part of each group that hears, to within {100 * doubt:.1f} points. The worst
+    goes from {heard["most people"].min():.0%} to **{fair.value:.0%}**, and no ten seeds can lift it
+    above {fair.bound:.0%}. The whole audience goes from {plain.spread.total:.0f} people to
+    {fair.spread.total:.0f}.
 """)
 
 # %% [markdown]
-# When two readings of a rival are both defensible, the honest figure is the one against the
-# stronger. And spread is not the only thing to weigh. A ranking is easy to explain, and it picks
-# well-known people whom a campaign can find. `targeted` trusts every probability in the model, and
-# may stake its answer on obscure people whose influence we have only assumed. None of these data
-# sets records a real campaign, so all our scores are scores within the model.
+# Spread is not the only thing to weigh. `targeted` trusts every probability in the model, and may
+# stake its answer on obscure people whose influence we have only assumed. None of these data sets
+# records a real campaign, so all our scores are scores within the model.
 #
 # ## What we learned
 #
@@ -396,6 +347,11 @@ say(f"""
 #   The size of the gain depends on the network, and on how strong we make the rival.
 #
 # Now try it on [a network of your own](your_network.ipynb).
+#
+# ## Further reading
+#
+# [The claims of the seeding paper](claims_seeding.ipynb) goes through its findings one by one.
+# For the baselines of parity and diversity, see [Stoica et al. (2020)](bibliography.md#stoica2020).
 #
 # ## Exercises
 
@@ -451,18 +407,17 @@ say(f"""
 
 # %% [markdown] tags=["exercise"]
 # **Exercise 4 (coding).** The share $\rho$ describes the average over many cascades, but a campaign
-# runs once. For the seeds of exercise 3, how far does the share of a single cascade stray? Use
-# `share_stderr`, which is for the mean of 10,000.
+# runs once. For the seeds of exercise 3, how far can the share of a single cascade stray? Compare
+# that with the tolerance of 0.01.
 
 # %% tags=["solution"]
-scatter = planned.spread.share_stderr * np.sqrt(10_000)
-assert 0.01 < scatter < 0.05
+once = planned.by_group.loc["women"]
+assert once["share_low"] < 0.27 and once["share_high"] > 0.33
 
 # %% tags=["solution", "prose"]
 say(f"""
-    A standard error shrinks with the square root of the number of runs, so one cascade's share has
-    a standard deviation of about {scatter:.3f}. That is more than the tolerance. Even if the model
-    is exactly right, one campaign will often land outside it.
+    The middle 95% of single cascades run from {once["share_low"]:.2f} to {once["share_high"]:.2f}.
+    Even if the model is exactly right, one campaign will often land outside the tolerance.
 """)
 
 # %% [markdown] tags=["exercise"]

@@ -166,3 +166,35 @@ def test_reproduces_the_authors_stored_results(dataset, ratio, men, women):
     cascade = ne.Cascade(dataset("facebook_tags"), "published")
     spread = ne.select_seeds(cascade, 100, ratio, "parity", rng=1).spread
     assert (spread.other, spread.focal) == pytest.approx((men, women), rel=0.03)
+
+
+def test_thresholds_agree_with_cynetdiff():
+    utils = pytest.importorskip("cynetdiff.utils")
+    model, index = utils.networkx_to_lt_model(nx.Graph(GROWN.edges.tolist()).to_directed(), rng=1)
+    (theirs,) = model.compute_marginal_gains([index[v] for v in range(10)], [], 5000)
+    ours = ne.Cascade(GROWN, model="threshold").spread(range(10), 5000, rng=1)
+    assert ours.total == pytest.approx(theirs, abs=4 * 2**0.5 * ours.stderr)
+    with pytest.raises(ValueError, match="add up to at most 1"):
+        ne.Cascade(GROWN, 0.5, "threshold")
+
+
+def test_news_can_run_along_the_arcs():
+    along = ne.Cascade(LIKES, 1, direction="along")
+    assert along.net is LIKES
+    assert [along.spread([name]).total for name in ("Ana", "7", "Zoë")] == [1, 2, 3]
+
+
+def test_those_who_left_neither_hear_nor_tell():
+    path = ne.Network(np.array([[0, 1], [1, 2]]), np.array([1, 0, 0]))
+    cascade = ne.Cascade(replace(path, departure=np.array([np.nan, 3, np.nan])), 1)
+    assert cascade.spread([0]).total == 1
+    with pytest.raises(ValueError, match="1 has left"):
+        cascade.spread([1])
+
+
+def test_the_range_holds_95_per_cent_of_single_cascades():
+    row = ne.Cascade(GROWN).by_group([0, 5, 200], rng=1).loc["minority"]
+    cascades = slow_cascade(GROWN, [0, 5, 200], random.Random(1))
+    total, focal = np.array([next(cascades) for _ in range(2000)]).T
+    inside = (row.share_low <= focal / total) & (focal / total <= row.share_high)
+    assert inside.mean() == pytest.approx(0.955, abs=0.02)

@@ -127,10 +127,10 @@ def test_imm_spreads_as_far_as_pynetim():
 
 def test_targeted_on_facebook_tags_is_close_to_the_best_possible(dataset):
     cascade = ne.Cascade(dataset("facebook_tags"), "published")
-    ours = ne.seeding.frontier(cascade, 100, TARGETS, rng=1)
+    ours = ne.seeding.frontier(cascade, 100, [0.1, 0.3, 0.6, 0.9], bound=True, rng=1)
     assert ours.reached.all() and ours.error.max() <= 0.01
-    ends = ne.seeding.frontier(cascade, 100, [0.3, 0.6, 0.9], bound=True, rng=1)
-    assert (ends.total < ends.bound).all() and (ends.total > 0.9 * ends.bound).all()
+    assert (ours.total < ours.bound).all() and (ours.total > 0.9 * ours.bound).all()
+    assert ours.total.max() > 0.97 * ours.bound.max()
 
 
 @pytest.mark.parametrize(

@@ -61,12 +61,18 @@ def tilted(sample: Sample, goal: Goal, limits: Limits, aims: np.ndarray) -> Cove
 
 
 class Search:
-    """Seeds in a `Cover`, which move towards a goal. The floors can be re-aimed on the way."""
+    """Seeds in a `Cover`, which move towards a goal. The floors can be re-aimed on the way.
 
-    def __init__(self, cover: Cover, goal: Goal, limits: Limits, aims: np.ndarray) -> None:
+    A `stride` above 1 skips stages, for a quicker and rougher search.
+    """
+
+    def __init__(
+        self, cover: Cover, goal: Goal, limits: Limits, aims: np.ndarray, stride: int = 1
+    ) -> None:
         self.cover, self.goal, self.limits, self.aims = cover, goal, limits, aims
         self.seeds = np.flatnonzero(cover.chosen & limits.free).tolist()  # those that may move
         self.options: dict[frozenset[int], Option] | None = None
+        self._stride = stride
         self._to_beat = 0.0
         self._work = 0.0
         self._size = np.diff(cover.sample.first)
@@ -113,7 +119,7 @@ class Search:
     def settle(self, stages: Sequence[Stage] = STAGES) -> None:
         """Exchange seeds until that gains nothing, at each stage in turn."""
         is_soft = self.goal.maximin or self.limits.has_budget
-        for stage in stages:
+        for stage in [*stages[: -1 : self._stride], stages[-1]]:
             for _ in range(_PASSES if stage == STRICT else 2):
                 weakest_first = sorted(self.seeds, key=self._size.__getitem__)
                 if not self._pass(weakest_first, self._shortlist(stage), stage):

@@ -50,10 +50,11 @@ def targeted(campaign: Campaign, goal: Goal) -> Choice:
         return Choice(limits.committed, doubtful=True)
     room = np.array([floor.room for floor in goal.floors])
     aims = goal.least + np.minimum(room / 4, 0.001)
+    stride = max(round(campaign.epsilon / 0.1), 1)
     for sample in campaign.samples():
-        search = Search(tilted(sample, goal, limits, aims), goal, limits, aims)
+        search = Search(tilted(sample, goal, limits, aims), goal, limits, aims, stride)
         search.settle(STAGES if goal.maximin or not goal.floors else STAGES[3:])
-        if search.cover.covered.sum() >= _SETS_PER_SEED * len(search.seeds):
+        if search.cover.covered.sum() >= _SETS_PER_SEED * campaign.effort * len(search.seeds):
             break
     is_lumpy = len(search.seeds) <= _FEW
     if is_lumpy or goal.maximin or limits.has_budget:
