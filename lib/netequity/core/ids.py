@@ -3,18 +3,21 @@
 import re
 import unicodedata
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from .labels import NO_LABEL, distinct, listed
+from .labels import NO_LABEL, coded, distinct, listed
 from .rows import Roles, fail, origin, refuse
 
 LIST_MARKS = (";", ",", "|", "\n", " and ", " & ", "/", " ")
 _AROUND_A_LIST = " \t\r\n[]{}'\""
 _NO_ID = {"", "none", *map(str.casefold, NO_LABEL)}
-_NO_ANSWER = re.compile(r"0|-\d+|9{2,}")  # as surveys code it
+_NO_ANSWER = re.compile(r"0|-\d+|9{2,}|no ?(body|one|answer)", re.I)  # as surveys code it
+_ROUNDED = re.compile(r"^\d\.\d{1,5}E\+\d\d$", re.M)  # what Excel makes of a long number
+_MISSING = "an id is missing; fill it in, or set unmatched='drop' to skip such rows"
 _STRAY_QUOTE = "a stray quotation mark seems to join several lines into one id"
 _MARKS_AS_SPACES = str.maketrans("._-", "   ")
 
@@ -52,11 +55,11 @@ def match(
     summary = {}
 
     blank = np.zeros(len(ids), bool)
-    blank[~known] = [str(name).casefold() in _NO_ID for name in ids[~known]]
+    blank[~known] = [_is_no_id(str(name)) for name in ids[~known]]
     if blank.any() and unmatched != "drop":
         needed = ends[:, :-1] if several else ends
         for link in np.flatnonzero(blank[needed].any(axis=1))[:1]:
-            fail(edges, row[link], "an id is missing; set unmatched='drop' to skip such rows")
+            fail(edges, row[link], _MISSING)
 
     doubtful = ~blank & ~(known & vetted)
     if match_ids != "exact" and ids.dtype == object and doubtful.any():
@@ -65,7 +68,13 @@ def match(
         summary["ids matched in another spelling"] = int((same != np.arange(len(ids))).sum())
         person, ends = same[person], same[ends]
 
-    if ids.dtype == object and "\n" in "".join(ids):
+    lines = "\n".join(ids) if ids.dtype == object else ""
+    if match_ids != "exact" and "E+" in lines and (rounded := _ROUNDED.search(lines)):
+        raise ValueError(
+            f"the id {rounded[0]!r} looks like a long number that a spreadsheet has rounded; "
+            "export the ids as text, or set match_ids='exact' if it is right"
+        )
+    if lines.count("\n") >= max(len(ids), 1):
         broken = np.array(["\n" in name for name in ids], bool)
         refuse(nodes, broken[person], _STRAY_QUOTE)
         refuse(edges.iloc[row], broken[ends].any(axis=1), _STRAY_QUOTE)
@@ -73,6 +82,7 @@ def match(
     strangers = ~known & ~blank
     if unmatched is None and strangers.any():
         _refuse_strangers(edges, nodes, roles, ids, ends, known, strangers)
+        _refuse_remarks(edges, ids, row, ends, strangers)
     dropped = ~known if unmatched == "drop" else blank
     used = np.zeros(len(ids), bool)
     used[person] = used[ends] = True
@@ -92,6 +102,8 @@ def loose(name: str) -> str:
         return name.lstrip("0") if name.isdigit() else name.lower()
     if whole := re.fullmatch(r"(-?)0*(\d*)(?:[.,]0+)?", name):
         return whole[1] + whole[2]
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+\d\d", name):  # as R writes 100000, and numpy any number
+        return f"{Decimal(name).normalize():f}".lstrip("0")
     if not name.isascii():
         with suppress(UnicodeError):  # UTF-8 that was read as Excel's encoding
             name = name.encode("cp1252").decode()
@@ -108,6 +120,11 @@ def loose(name: str) -> str:
 def pieces(cell: str, separator: str) -> list[str]:
     """The ids in a cell that lists several."""
     return [piece.strip(_AROUND_A_LIST) for piece in cell.split(separator)]
+
+
+def _is_no_id(name: str) -> bool:
+    """Whether a cell only says that it is empty, as NA, "." and "---" do."""
+    return name.casefold().strip(" .-_?:*\u2013\u2014") in _NO_ID
 
 
 def _spread(
@@ -127,7 +144,7 @@ def _spread(
 
 def _number(columns: list[pd.Series]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """All ids, and their numbers in the first column and the others. Only integers are not text."""
-    places, cells = zip(*map(_fewer_cells, columns), strict=True)
+    places, cells = zip(*map(coded, columns), strict=True)
     if all(own.dtype.kind == "i" for own in cells):
         codes, ids = pd.factorize(np.concatenate(cells))
     else:
@@ -135,14 +152,6 @@ def _number(columns: list[pd.Series]) -> tuple[np.ndarray, np.ndarray, np.ndarra
     by_column = np.split(codes, np.cumsum([len(own) for own in cells[:-1]]))
     person, *ends = (own[place] for own, place in zip(by_column, places, strict=True))
     return ids, person, np.column_stack(ends)
-
-
-def _fewer_cells(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's place in an array of cells, which has no repeats if they are quick to find."""
-    if pd.api.types.is_string_dtype(column.dtype):
-        return np.arange(len(column)), column.to_numpy(object)
-    place, cells = pd.factorize(column, use_na_sentinel=False)
-    return place, np.asarray(cells)
 
 
 def _refuse_lists(edges: pd.DataFrame, ids: np.ndarray, doubtful: np.ndarray) -> None:
@@ -182,6 +191,25 @@ def _respelt(
             "correct it, or set match_ids='exact'"
         )
     return same
+
+
+def _refuse_remarks(
+    edges: pd.DataFrame, ids: np.ndarray, row: np.ndarray, ends: np.ndarray, strangers: np.ndarray
+) -> None:
+    """Words that the node table lacks may be a second header, a footnote, or "no answer"."""
+    if ends.shape[1] < 2 or not len(row):
+        return
+    way_out = "set unmatched='drop' to drop it, or unmatched='keep' to keep it as unlabelled"
+    for outer in (row[0], row[-1]):
+        own = ends[np.searchsorted(row, outer)]
+        is_worded = any(letter.isalpha() for name in ids[own] for letter in str(name))
+        if is_worded and strangers[own].all() and not np.isin(ends[row != outer], own).any():
+            fail(edges, outer, f"this may be a heading or a note, and no link; {way_out}")
+    to_strangers = pd.DataFrame({"row": row, "target": ends[:, 1]})[strangers[ends[:, 1]]]
+    is_source = to_strangers.target.isin(ends[:, 0])
+    for at, target in to_strangers[to_strangers.duplicated() & ~is_source].to_numpy()[:1]:
+        if "@" not in str(ids[target]):  # an address may stand under both To and Cc
+            fail(edges, at, f"{ids[target]!r} looks like a code for no answer; {way_out}")
 
 
 def _refuse_strangers(

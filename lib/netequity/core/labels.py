@@ -39,6 +39,14 @@ def texts(cells: np.ndarray) -> list[str]:
     return list(map(str.strip if plain else text, cells.astype(object, copy=False).tolist()))
 
 
+def coded(column: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's place in an array of cells, which has no repeats if they are quick to find."""
+    if pd.api.types.is_string_dtype(column.dtype):
+        return np.arange(len(column)), column.to_numpy(object)
+    place, cells = pd.factorize(column, use_na_sentinel=False)
+    return place, np.asarray(cells)
+
+
 def distinct(cells: np.ndarray, any_case: bool = False) -> tuple[np.ndarray, np.ndarray]:
     """Number the cells by their `text`. Tidying each spelling once, not each cell, is fast."""
     codes, spellings = pd.factorize(cells)

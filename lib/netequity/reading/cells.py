@@ -16,6 +16,8 @@ from ..core.rows import refuse
 
 NUMBER = re.compile(r"[-+]?(\d[\d., ]*|[.,]\d+)(e[-+]?\d+)?", re.I)
 _PLAIN_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?", re.I)
+_WHETHER = {"true": "1", "yes": "1", "false": "0", "no": "0", "": ""}
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _BLANK = blanks(None)
 _NO_TIME = _BLANK | {"nat", "none", "present", "current", "ongoing", "9999"}
 _EXCEL_DAY_0 = pd.Timestamp("1899-12-30")
@@ -33,6 +35,8 @@ def numbers(table: pd.DataFrame, name: str, decimal: str | None) -> np.ndarray:
     values[~is_text] = [cell if isinstance(cell, Real) else np.nan for cell in cells[~is_text]]
 
     written = texts(cells[is_text])
+    if all(cell.lower() in _WHETHER for cell in written):
+        written = [_WHETHER[cell.lower()] for cell in written]
     lines = re.sub(r" (?<=\d )(?=\d{3}(?!\d))", "", "\0".join(written))  # as in 1 234,5
     if decimal is None:
         decimal, other = ",." if table.attrs.get("sep") == ";" else ".,"
@@ -55,6 +59,10 @@ def times(
         return _in_utc(table[name])
     code, cells = _different(table[name])
     tidy = np.array(texts(cells), object)
+    if len(tidy) and date_format is None and _ISO_DATE.match(tidy[0]):
+        dates = pd.to_datetime(tidy, format="ISO8601", utc=True, errors="coerce").tz_localize(None)
+        if dates.year.max() < 9999 and not dates.hasnans:  # nothing is left to judge cell by cell
+            return dates.to_numpy("M8[us]")[code]
     blank = np.array([cell.lower() in _NO_TIME for cell in tidy], bool)
     if option == "time":  # every link has one, and so 9999 is no code for "not yet"
         blank &= tidy != "9999"

@@ -68,10 +68,13 @@ def usual_ends(keys: set[str]) -> tuple[str, str] | None:
     """Two names such as "from" and "to", or else such as "fromuser" and "touser"."""
     for pair in filter(keys.issuperset, ENDS):
         return pair
+    shortest_first = sorted(keys, key=lambda name: (len(name), name))
     for source, target in ENDS:
-        for name in sorted(keys, key=lambda name: (len(name), name)):
+        for name in shortest_first:
+            if source not in name or name.replace(source, target) not in keys:
+                continue
             is_period = name.startswith(("valid", "active")) or any(t in name for t in _TIMES)
-            if source in name and name.replace(source, target) in keys and not is_period:
+            if not is_period:
                 return name, name.replace(source, target)
     return None
 
@@ -159,7 +162,7 @@ def unused(table: pd.DataFrame, roles: Roles) -> list[str]:
 
 def is_row_number(table: pd.DataFrame, name: str) -> bool:
     """Whether a column only numbers or names the rows, by its name."""
-    return key(name) in ("id", "index", "row", "no", "key", "edgeid", "unnamed:0", "")
+    return bool(re.fullmatch(r"id|index|row|no|key|edgeid|unnamed:0\d?|", key(name)))
 
 
 def are_a_pair(one: str, other: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ..core.labels import blanks, folded, listed, texts
+from ..core.network import UNKNOWN, Network
 from ..core.rows import Roles, fail, origin
 from .columns import are_a_pair, are_numbers, is_row_number, sample, unused
 from .files import key
@@ -16,25 +17,49 @@ _TIME_NAME = re.compile(
     r"time|date|year|month|week|day|wave|round|period|start|since|when|created|stamp|^ts?$"
 )
 _ID_NAME = re.compile(r"[\W_][iI][dD]$|[a-z]I[dD]$")
+_YES_AND_NO = ({"true", "false"}, {"yes", "no"})
 _MOST_CELLS = 1000  # different ones, to judge a column by
 
 
-def check_ends(links: pd.DataFrame, roles: Roles) -> None:
-    """Ends taken by their place may be people and teams, whose numbers overlap by accident."""
+def check_ends(links: pd.DataFrame, roles: Roles, by_place: bool) -> None:
+    """Two columns of numbers may be people and teams, whose numbers overlap by accident."""
     [source], [target, *_] = roles["source_column"], roles["target_column"]
     cells = [sample(links, [name]) for name in (source, target)]
     if not all(map(are_numbers, cells)):
         return
     if links.attrs.get("header", True):
-        doubt = not are_a_pair(source, target)
+        doubt = by_place and not are_a_pair(source, target)
     else:
-        low, high = sorted(pd.to_numeric(pd.Series([*own]), errors="coerce").max() for own in cells)
+        low, high = sorted(_as_numbers(own).max() for own in cells)
         doubt = 2 * low < high and len(links) >= 10
-    if doubt:
+    if doubt or _numbered_apart(links[source], links[target]):
         raise ValueError(
             f"{origin(links)}: the numbers in {source!r} and {target!r} may not both be people; "
             f"set source_column={source!r} and target_column={target!r} if they are, or else "
             "team= to the column of teams"
+        )
+
+
+def check_ticks(links: pd.DataFrame, roles: Roles) -> None:
+    """Refuse a table with a row for each person, a column for each team, and 1 for a member."""
+    names = roles["target_column"] + unused(links, roles)
+    ticks = [name for name in names if sample(links, [name]) in ({"1"}, {"0", "1"})]
+    if len(ticks) > 1 and ticks[0] == names[0] and len(links) > 3:
+        raise ValueError(
+            f"{origin(links)}: the columns {listed(ticks, 3)} hold only 1 and 0; if they are "
+            "teams, give a row for each membership (pandas' melt does that) and set team=; if "
+            "each row is a link, set source_column= and target_column="
+        )
+
+
+def check_labelled(net: Network, links: pd.DataFrame, roles: Roles) -> None:
+    """If every link has just one end with a label, the other ends may be teams."""
+    labelled = net.group != UNKNOWN
+    if net.n_edges > 3 and not labelled.all() and (labelled[net.edges].sum(axis=1) == 1).all():
+        raise ValueError(
+            f"{origin(links)}: every link joins a labelled node to an unlabelled one, such as "
+            f"{listed(net.ids[~labelled].tolist(), 3)}; set team= to their column if they are "
+            f"teams, or target_column={roles['target_column'][0]!r} if they are people"
         )
 
 
@@ -61,16 +86,18 @@ def check_unused(
         raise ValueError(
             f"{origin(links)} also has ids in {listed(more_ids)}; set "
             f"{ends}={roles[ends] + more_ids} to read them all, or {ends}={roles[ends][0]!r}"
+            + ("; or name other ends in source_column= and target_column=" if by_place else "")
         )
     for name, cells in columns.items():
         amounts = _mostly(map(_AMOUNT.fullmatch, cells)) and not _ID_NAME.search(name)
         is_unnamed = not links.attrs.get("header", True)
         dated = _mostly(len(cell) < 40 and _DATE.search(cell) for cell in cells)
         if amounts:
-            least = pd.to_numeric(pd.Series(cells), errors="coerce").min()
+            least = _as_numbers(cells).min()
             dated = bool(least >= 1800) or bool(_TIME_NAME.search(key(name))) or dated
             dated |= is_unnamed and asked["weight"] != ""
-        could = ["weight"] * (weighs and amounts) + ["time"] * (times and dated)
+        says_whether = {cell.lower() for cell in cells} in _YES_AND_NO
+        could = ["weight"] * (weighs and (amounts or says_whether)) + ["time"] * (times and dated)
         could += ["end"] * (ending and dated)
         if could and (len(cells) > 1 or cells[0] != "1"):
             use = " or ".join(f"{role}={name!r}" for role in could)
@@ -88,6 +115,25 @@ def check_totals(nodes: pd.DataFrame, node_id: str, ends: pd.DataFrame) -> None:
     for last in nodes[node_id].iloc[-1:]:
         if folded(last) in ("total", "grand total") and not (ends == last).any(axis=None):
             fail(nodes, -1, "this looks like a row of totals, not a node; delete it")
+
+
+def _numbered_apart(one: pd.Series, other: pd.Series) -> bool:
+    """Whether each column counts up from the same start, without a gap, to an end of its own."""
+    fewer, more = sorted((pd.unique(one), pd.unique(other)), key=len)
+    if len(more) - len(fewer) < 3:
+        return False
+    first = _as_numbers(fewer[:_MOST_CELLS])
+    if not first.max() <= len(fewer):  # a quick way out for most lists of links
+        return False
+    fewer, more = _as_numbers(fewer), _as_numbers(more)
+    is_whole = [own.max() - own.min() + 1 == len(own) for own in (fewer, more)]
+    lopsided = 2 * len(fewer) < len(more) and len(one) >= 10
+    overlap = more.min() <= fewer.max()
+    return is_whole[0] and overlap and (lopsided or (is_whole[1] and fewer.min() == more.min()))
+
+
+def _as_numbers(cells: Any) -> pd.Series:
+    return pd.to_numeric(pd.Series(list(cells), dtype=object), errors="coerce")
 
 
 def _some_cells(column: pd.Series) -> list[str]:

@@ -22,8 +22,9 @@ from typing import IO, Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from ..core.labels import listed, text, texts
+from ..core.labels import coded, listed, text, texts
 from ..core.rows import refuse
+from .delimited import line_lengths, read_cells, swallowed_rows
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame
 Score: TypeAlias = Callable[[set[str]], int]  # how well a row's keys fit as the columns' names
@@ -33,8 +34,6 @@ MOST_TEXT_BYTES = 1_000_000_000  # after unpacking
 MOST_XML_BYTES = 200_000_000  # in a workbook or a graph file, which are far slower to read
 MOST_COLUMNS = 5001  # a matrix of 5,000 nodes, and their names
 MOST_CELLS = 200_000_000
-_SHORT_ROW = 256  # bytes that a row may take as cells of one fixed width
-_SCATTER = np.uint64(0x9E3779B97F4A7C15)  # odd, so that products stay distinct and hash better
 _HEAD = 100  # the header must be among this many lines
 _SEPARATORS = "\t;,| "
 _COMMENT = re.compile(r"[#%]+(\s|$)|```")  # so that #metoo and C# stay ordinary ids
@@ -42,8 +41,9 @@ _NOT_READ = {
     "xls", "xlsb", "ods", "numbers", "json", "jsonl", "ndjson", "cyjs", "xml", "html", "yaml",
     "parquet", "feather", "arrow", "pkl", "pickle", "gpickle", "npy", "npz", "h5", "mat", "mtx",
     "dta", "sav", "sas7bdat", "rds", "rda", "rdata", "db", "sqlite", "pdf", "doc", "docx",
-    "dot", "gv", "dl", "gdf", "vna", "gephi", "gt", "tar", "tgz", "7z", "rar", "zst",
+    "dot", "gv", "dl", "gdf", "vna", "gephi", "gt", "paj",
 }  # fmt: skip
+_ARCHIVES = {"tar", "tgz", "7z", "rar", "zst"}
 _SIGNATURES = {
     "an .xls or other old Office": rb"\xd0\xcf\x11\xe0",
     "a .zip or .xlsx": rb"PK\x03\x04",
@@ -51,7 +51,12 @@ _SIGNATURES = {
     "a .parquet": rb"PAR1",
     "a .json": rb"\s*(\[\s*)?(\{\s*\"[^\"\n]*\"\s*:|\[\s*\[)",
     "an .xml or .html": rb"(?i)\s*<(\?xml|!doctype|html|table)",
+    "a .net (Pajek)": rb"(?i)(\s*%.*\n)*\s*\*(vertices|network)\s",
+    "a .gml": rb"(\s*(Creator|Version).*\n)*\s*graph\s*\[",
+    "a .dl (UCINET)": rb"(?i)\s*dl[\s,]+(n[rcm]?|format)\s*=",
+    "a .mtx": rb"%%MatrixMarket",
 }
+_PLAIN_QUOTES = "set quotes=False if quotation marks are ordinary characters"
 _WHAT_IS_READ = "save it as .csv or .xlsx, or as .graphml, .gexf, .gml or .net"
 
 
@@ -62,6 +67,9 @@ def key(name: Any) -> str:
 
 def form(path: Path) -> str:
     """A file's format by its name, such as "csv", whether or not it is compressed."""
+    if path.suffix.lower() == ".zip" and zipfile.is_zipfile(path):
+        with _zipped(path, "rb") as member:
+            return Path(member.name).suffix.lower().lstrip(".")
     inner = Path(path.stem) if path.suffix.lower() in _UNPACK else path
     return inner.suffix.lower().lstrip(".")
 
@@ -89,25 +97,33 @@ def not_text(path: Path, encoding: str, prefix: str = "") -> ValueError:
 
 
 def read_grid(
-    path: Path, score: Score, encoding: str, sheet: str | None, prefix: str, ragged: bool = False
+    path: Path,
+    score: Score,
+    encoding: str,
+    sheet: str | None,
+    quotes: bool | None,
+    prefix: str,
+    ragged: bool = False,
 ) -> pd.DataFrame:
     """The rows from the one whose cells have the best `score` as names, or the first full one.
 
     Comments and empty rows are left out. The last column is a spare, which is empty unless a row is
     longer than the first. `prefix` is "node_" for a node table, whose options start so.
     """
+    if form(path) in _ARCHIVES:
+        raise ValueError(f"{path.name}: .{form(path)} files are not read; unpack it first")
     if form(path) in _NOT_READ:
         raise ValueError(f"{path.name}: .{form(path)} files are not read; {_WHAT_IS_READ}")
     if form(path) in ("xlsx", "xlsm"):
         grid = _workbook(path, score, sheet, f"{prefix}sheet")
     else:
         try:
-            grid = _text_file(path, score, encoding, ragged, repetitive=not prefix)
+            grid = _text_file(path, score, encoding, quotes, ragged, repetitive=not prefix)
         except (UnicodeError, LookupError):
             raise not_text(path, encoding, prefix) from None
         except (pd.errors.ParserError, csv.Error) as error:
-            raise ValueError(f"{path.name} is not one table: {str(error).strip()}") from None
-    grid.attrs["origin"] = path.name
+            hint = f"; {_PLAIN_QUOTES}" if "EOF inside string" in str(error) else ""
+            raise ValueError(f"{path.name} is not one table: {str(error).strip()}{hint}") from None
     return _without_asides(grid)
 
 
@@ -126,12 +142,11 @@ def headed(grid: pd.DataFrame, header: bool) -> pd.DataFrame:
         cause = "there are more cells than in the first row"
         refuse(table, too_long, cause if header else f"{cause}; for lists, set target_column='*'")
 
-    given = Counter(names)
-    for i, name in enumerate(names):
-        if not (header and name):
-            names[i] = f"Unnamed: {i}" if header else str(i + 1)
-        elif given[name] > 1:
-            names[i] = f"{name} (column {i + 1})"
+    names = [(name or f"Unnamed: {i}") if header else str(i + 1) for i, name in enumerate(names)]
+    count = Counter(names)
+    names = [
+        name if count[name] == 1 else f"{name} (column {i + 1})" for i, name in enumerate(names)
+    ]
     is_real = [
         (header and not name.startswith("Unnamed: ")) or (table[i] != "").any()
         for i, name in enumerate(names)
@@ -166,7 +181,7 @@ def _check_shape(path: Path, n_rows: int, n_columns: int) -> None:
 
 
 def _text_file(
-    path: Path, score: Score, encoding: str, ragged: bool, repetitive: bool
+    path: Path, score: Score, encoding: str, quotes: bool | None, ragged: bool, repetitive: bool
 ) -> pd.DataFrame:
     data = contents(path, MOST_TEXT_BYTES)
     for what, signature in _SIGNATURES.items():
@@ -176,57 +191,34 @@ def _text_file(
     head = [line.strip("\ufeff\n") for line in islice(file, _HEAD)]
     if "\0" in "".join(head):
         raise UnicodeError
-    rows = [(i, sep, _split(line, sep)) for sep in _SEPARATORS for i, line in enumerate(head)]
+    # Some lists put a space between the two ids, and tabs before the other numbers.
+    is_mixed = all(re.fullmatch(r"\d+ \d+\t[-\d.\s]+", line) for line in head if "\t" in line)
+    if is_mixed:
+        head = [line.replace("\t", " ") for line in head]
+    rows = [
+        (i, sep, line.split(sep) if quotes is False else _split(line, sep))
+        for sep in _SEPARATORS
+        for i, line in enumerate(head)
+    ]
     start, sep, first = _header(path, rows, score)
     width = len(list(filter(None, first)) if sep == " " else first)
     file.seek(0)
     if ragged:
         width = 1 + max(line.count(sep) for line in file)
         file.seek(0)
-    _check_shape(path, data.count(b"\n"), width)
+    lengths = line_lengths(data)[start:]
+    _check_shape(path, len(lengths), width)
     skipped = sum(bool(file.readline().strip(_SEPARATORS + "\n\ufeff")) for _ in range(start))
-    n_bytes = _room_for_a_cell(data)
-    as_bytes = repetitive and n_bytes * (width + 1) <= _SHORT_ROW and encoding == "utf-8"
-    grid = pd.read_csv(
-        file,
-        sep=r"\s+" if sep == " " else sep,
-        names=range(width + 1),
-        dtype=f"S{n_bytes}" if as_bytes else object,
-        na_filter=False,
-        skipinitialspace=True,
-        skip_blank_lines=False,
-    )
-    if as_bytes:
-        grid = _as_categories(grid, n_bytes)
+    grid = read_cells(file, lengths, sep, width + 1, quotes, repetitive and encoding == "utf-8")
     grid.index += start + 1
-    grid.attrs = {"sep": sep, "skipped": skipped}
+    grid.attrs = {"origin": path.name, "sep": sep, "skipped": skipped}
+    if quotes is None and len(grid) < len(lengths):
+        cause = (
+            f"a stray quotation mark seems to join several rows into one cell; {_PLAIN_QUOTES}, "
+            "or quotes=True if the cell has several lines"
+        )
+        refuse(grid, swallowed_rows(grid, sep), cause)
     return grid
-
-
-def _room_for_a_cell(data: bytes) -> int:
-    """A multiple of 8 bytes that no cell exceeds: a line's, unless quotation marks join lines."""
-    if b'"' in data:
-        return len(data) // 8 * 8 + 8
-    breaks = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
-    return int(np.diff(breaks, prepend=0, append=len(data)).max()) // 8 * 8 + 8
-
-
-def _as_categories(grid: pd.DataFrame, n_bytes: int) -> pd.DataFrame:
-    """Cells of bytes as text. Making a string of each different cell, not of each, is the gain."""
-    cells = np.concatenate([np.asarray(grid[i], f"S{n_bytes}") for i in grid])
-    filled = np.flatnonzero(cells.view(np.uint8)[::n_bytes])
-    code = np.zeros(len(filled), np.int64)
-    for word in cells.view(np.uint64).reshape(len(cells), -1).T:  # 8 bytes of every cell
-        if word.any():
-            own, different = pd.factorize(word[filled] * _SCATTER)
-            code = pd.factorize(code * len(different) + own)[0] if code.any() else own
-    example = np.zeros(code.max() + 1, np.int64)
-    example[code] = filled
-    names = pd.Index(["", *(cell.decode() for cell in cells[example].tolist())], object)
-    codes, dtype = np.zeros(len(cells), np.int32), pd.CategoricalDtype(names)
-    codes[filled] = code + 1
-    columns = [pd.Categorical.from_codes(own, dtype=dtype) for own in codes.reshape(-1, len(grid))]
-    return pd.DataFrame(dict(enumerate(columns)))
 
 
 def _split(line: str, sep: str) -> list[str]:
@@ -263,33 +255,34 @@ def _workbook(path: Path, score: Score, sheet: str | None, option: str) -> pd.Da
     _check_shape(path, *grid.shape)
     grid[grid.shape[1]] = pd.Series("", grid.index, object)
     grid.index += 1
-    grid.attrs = {"sep": "sheet", "skipped": sum(map(any, heads[found[0]][:start]))}
+    grid.attrs = {"origin": path.name, "sep": "sheet"}
+    grid.attrs["skipped"] = sum(map(any, heads[found[0]][:start]))
     return grid[start:]
 
 
 def _header(path: Path, rows: list[_Row], score: Score) -> _Row:
-    def merit(row: _Row) -> tuple[int, bool, bool]:
+    def merit(row: _Row) -> tuple[int, bool, bool, bool]:
         _, sep, cells = row
         usual = 2 * splits[sep] > max(splits.values())
         keys = set(map(key, cells[:100])) - {""}
-        return score(keys), not _COMMENT.match(cells[0].lstrip()), usual
+        return score(keys), not _COMMENT.match(cells[0].lstrip()), usual, len(cells) > 1
 
     def is_full(cells: list[str]) -> bool:
         filled = list(islice(filter(text, cells), 2))
-        is_after_index = len(cells) > 1 and filled == cells[1:2]  # as in ",gender"
-        return len(filled) == 2 or (is_after_index and score({key(cells[1])}) > 0)
+        # One name is enough where pandas or R leaves the ids without one, as in ",gender".
+        return len(filled) == 2 or (bool(filled) and score({key(filled[0])}) > 0)
 
     full = [row for row in rows if is_full(row[2])]
-    if not full:
+    splits = Counter(sep for _, sep, cells in full if len(cells) > 1)
+    if not splits:
         raise ValueError(f"{path.name} has no row with two or more cells")
-    splits = Counter(sep for _, sep, _ in full)
     return max(full, key=merit)  # the first of equals: by separator, then by line
 
 
 def _without_asides(grid: pd.DataFrame) -> pd.DataFrame:
     """Drop empty rows and comments. The first row stays, since a header may be a comment."""
-    code, cells = pd.factorize(grid[0])
-    initial = np.asarray(cells, object).astype("U1")
+    code, cells = coded(grid[0])
+    initial = cells.astype("U1")
     suspect = np.flatnonzero(np.isin(initial, ["", " ", "\xa0", "#", "%", "`"])[code])
     suspect = suspect[suspect > 0]
     rows = [texts(row) for row in grid.iloc[suspect].to_numpy()]

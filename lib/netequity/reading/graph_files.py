@@ -32,6 +32,8 @@ _MISREAD = {
     },
     "net": {
         "lists of neighbours": r"(?im)^\*(arcs|edges)list",
+        "no list of its vertices": r"(?im)^\*vertices.*\n\*",
+        "times in brackets": r"(?m)\s\[\d+[-,\d*]*\]\s*$",
         "two kinds of nodes": r"(?im)^\*vertices[ \t]+\d+[ \t]+\d",
         "more than one section of links": r"(?ims)^\*(arcs|edges|matrix).*^\*",
     },

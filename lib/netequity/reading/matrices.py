@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ..core.labels import distinct, folded, listed, text, texts
+from ..core.ids import loose
+from ..core.labels import distinct, listed, text, texts
 from ..core.rows import origin, refuse
 from .cells import NUMBER, numbers
 from .columns import are_numbers
@@ -42,6 +43,8 @@ def matrix_links(
             f"{origin(grid)} has {n:,} rows of {body.shape[1]:,} cells, and a matrix must be "
             "square; give people and their teams as a row for each membership, and set team="
         )
+    if top == [f"V{i + 1}" for i in range(n)] and top[0] not in in_order:  # R's, for no names
+        top = []
     ids = side or top or in_order
     top = _spelt_as(ids, top)
     if len(set(ids)) != n or set(top or ids) != set(ids):
@@ -78,9 +81,10 @@ def _could_be_square(grid: pd.DataFrame) -> bool:
 
 
 def _spelt_as(ids: list[str], names: list[str]) -> list[str]:
-    """`names` in the letter case of `ids`."""
-    spelling = {folded(own): own for own in ids} | {own: own for own in ids}
-    return [spelling.get(name) or spelling.get(folded(name), name) for name in names]
+    """`names` as `ids` spells them. R puts an X before a number, and a dot for a space."""
+    spelling = {f"x{own}": own for own in ids if own.isdigit()}
+    spelling |= {loose(own): own for own in ids} | {own: own for own in ids}
+    return [spelling.get(name) or spelling.get(loose(name), name) for name in names]
 
 
 def _parts(grid: pd.DataFrame) -> tuple[list[str], list[str], np.ndarray]:

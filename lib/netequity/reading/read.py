@@ -5,11 +5,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..core import checks
 from ..core.frames import from_pandas, with_index
-from ..core.labels import distinct, listed, text, texts
+from ..core.labels import blanks, distinct, folded, listed, text, texts
 from ..core.network import Network
 from ..core.rows import Columns, Roles, as_list, named, origin
 from . import cells, columns, doubts
@@ -51,6 +52,7 @@ def read_network(
     node_sheet: str | None = None,
     encoding: str = "utf-8",
     node_encoding: str | None = None,
+    quotes: bool | None = None,
     decimal: str | None = None,
     date_format: str | None = None,
 ) -> Network:
@@ -100,6 +102,8 @@ def read_network(
     encoding, node_encoding, decimal, date_format : str, optional
         Such as "cp1252", "," and "%d/%m/%Y" (or "excel", for serial numbers). `encoding` serves
         both files unless the node table has its own.
+    quotes : bool, optional
+        Whether quotation marks enclose cells. By default they do, unless they seem to swallow rows.
 
     Examples
     --------
@@ -123,10 +127,14 @@ def read_network(
     # Open the tables. A graph file or a matrix also lists nodes that have no link.
     people, unlinked, summary = None, [], dict[str, int]()
     if nodes is not None:
-        people = _open_nodes(nodes, of_nodes, node_header, node_encoding, encoding, node_sheet)
+        people = _open_nodes(
+            nodes, of_nodes, node_header, node_encoding, encoding, node_sheet, quotes
+        )
     if not isinstance(edges, pd.DataFrame) and form(Path(edges)) in _GRAPH_FILES:
         from .graph_files import read_graph
 
+        if as_list(team):
+            raise ValueError(f"team= needs a table; export the links of {Path(edges).name} as one")
         known = None if people is None else columns.all_cells(people)
         links, own, has_arcs, summary = read_graph(Path(edges), node_id, known, encoding)
         if directed and not has_arcs:
@@ -138,7 +146,9 @@ def read_network(
         else:
             unlinked = texts(own.iloc[:, 0].to_numpy())
     else:
-        links, is_grid = _open_links(edges, people, of_links, matrix, header, encoding, sheet)
+        links, is_grid = _open_links(
+            edges, people, of_links, matrix, header, encoding, sheet, quotes
+        )
         if is_grid:
             in_order = _ids_in_order(people, of_nodes)
             links, unlinked, directed = matrix_links(links, in_order, directed, decimal)
@@ -154,9 +164,13 @@ def read_network(
         doubts.check_totals(people, node_roles["node_id"][0], links[ends])
         if columns.unused(links, roles):
             known = set(texts(people[node_roles["node_id"][0]].to_numpy()))
+        people = _without_teams(people, links, roles | node_roles)
+    may_be_teams = not roles["team"] and source_column is None and target_column is None
+    if may_be_teams and by_place:
+        doubts.check_ticks(links, roles)
     doubts.check_unused(links, roles, of_links, known, by_place)
-    if by_place and not roles["team"] and target_column is None:
-        doubts.check_ends(links, roles)
+    if may_be_teams and of_links["target_column"] is None:  # a matrix or a graph knows its ends
+        doubts.check_ends(links, roles, by_place)
     summary |= _skipped(links, people) | _not_read(links, roles)
 
     # Give the columns their types, and build the network.
@@ -181,6 +195,8 @@ def read_network(
         unmatched=unmatched,
         **options,
     )
+    if may_be_teams and unmatched is None:
+        doubts.check_labelled(net, links, roles)
     used = ", ".join(f"{role}: {listed(names)}" for role, names in net.columns.items())
     summary = (
         net.summary | {f"columns read ({used})": sum(map(len, net.columns.values()))} | summary
@@ -203,15 +219,17 @@ def _open_nodes(
     own_encoding: str | None,
     encoding: str,
     sheet: str | None,
+    quotes: bool | None,
 ) -> pd.DataFrame:
     if isinstance(source, pd.DataFrame):
         return _from_frame(source, "the node table")
     groups, ids = set(map(key, as_list(asked["group"]))), {*columns.IDS, key(asked["node_id"])}
 
     def score(keys: set[str]) -> int:
-        return 1 + len(keys & ids) if header and groups <= keys else 0
+        is_named = header and not all(name.isdigit() for name in groups)  # "2" may be an id
+        return 1 + len(keys & ids) if is_named and groups <= keys else 0
 
-    grid = read_grid(Path(source), score, own_encoding or encoding, sheet, prefix="node_")
+    grid = read_grid(Path(source), score, own_encoding or encoding, sheet, quotes, prefix="node_")
     people = headed(grid, header)
     try:
         columns.find(people, "group", asked["group"])
@@ -229,6 +247,7 @@ def _open_links(
     header: bool | None,
     encoding: str,
     sheet: str | None,
+    quotes: bool | None,
 ) -> tuple[pd.DataFrame, bool]:
     """The edge table and False, or else a matrix's cells and True."""
 
@@ -247,7 +266,7 @@ def _open_links(
         grid = named(pd.DataFrame([list(table), *head.to_numpy(object)]), origin(table))
         return (grid, True) if is_a_matrix(grid) else (table, False)
     ragged = as_list(asked["target_column"]) == ["*"]
-    grid = read_grid(Path(source), score, encoding, sheet, prefix="", ragged=ragged)
+    grid = read_grid(Path(source), score, encoding, sheet, quotes, prefix="", ragged=ragged)
     if is_a_matrix(grid):
         return grid, True
     if header is None:
@@ -284,6 +303,20 @@ def _with_unlinked(
     mentioned = {*texts(people[name].to_numpy()), *distinct(ends)[1]}
     others = pd.DataFrame({name: [own for own in ids if own not in mentioned]})
     return named(pd.concat([people, others]), origin(people)) if len(others) else people
+
+
+def _without_teams(people: pd.DataFrame, links: pd.DataFrame, roles: Roles) -> pd.DataFrame:
+    """A node table may list all the teams too, without labels. They are no nodes."""
+    if len(roles["team"]) != 1:
+        return people
+    teams = columns.all_cells(links[roles["team"]].drop_duplicates())
+    is_team = np.array([own in teams for own in texts(people[roles["node_id"][0]].to_numpy())])
+    labels = columns.all_cells(people.loc[is_team, roles["group"]])
+    if is_team.sum() < len(teams) or not set(map(folded, labels)) <= blanks(None):
+        return people
+    if teams & columns.all_cells(links[roles["source_column"]].drop_duplicates()):
+        return people
+    return people[~is_team]
 
 
 def _typed(

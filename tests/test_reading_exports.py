@@ -1,0 +1,150 @@
+"""Files modelled on public data sets and on other programs' exports: read right, or stopped."""
+
+import io
+from datetime import datetime
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from test_reading_forms import (
+    NAMES,
+    NUMBERED,
+    NUMBERS,
+    PAIRS,
+    SQUARE,
+    assert_right,
+    graph,
+    links,
+    people,
+    read,  # noqa: F401
+    survey,
+    workbook,
+    zipped,
+)
+
+from netequity.reading.delimited import line_lengths, read_cells
+
+# ruff: noqa: F811
+FROM_1 = [str(i + 1) for i in range(8)]
+LARGE = [str(99_996 + i) for i in range(8)]
+FRIENDS = {"target_column": "friend*"}
+DROP = {"unmatched": "drop"}
+DATED = [("from", "to", "date"), *((u + 0.0, v + 0.0, datetime(2020, 1, 1 + u)) for u, v in PAIRS)]
+VERTICES = "*Vertices 8\n" + "".join(f'{i + 1} "{name}"\n' for i, name in enumerate(NAMES))
+NOTES = links("from,to,note", "{u},{v},n{i}")
+SEATS = links("source,target", "{u},{i}\n{v},{i}", NUMBERS)
+SCOPUS = links("Authors,Title,Year,Cited by,EID", '"{u}; {v};","On ""x"", {i}",2001,{w},2-s2.0-{i}')
+BOARDS = links("director,board,start_date,end_date", "{u},B{i},2001-01-01,present\n"
+               "{v},B{i},2002-01-01,9999-12-31") + "Hal,B0,1990-01-01,1995-01-01"  # fmt: skip
+
+READ = {
+    "SNAP": (links("# Nodes: 8 Edges: 11\n# FromNodeId\tToNodeId", "{u}\t{v}", NUMBERS), NUMBERED),
+    "KONECT": (links("% sym unweighted\n% 11 8 8", "{u} {v} ", FROM_1), people(ids=FROM_1)),
+    "spaces, then tabs": (links("% asym", "{u} {v}\t{w}\t99{i}", NUMBERS), NUMBERED,
+                          {"weight": "3", "time": "4"}),
+    "Netzschleuder": (links("# source, target, weight", "{u},{v},{w}", NUMBERS),
+                      people("# index, name, gender, _pos", '{i},{id},{g},"array([1, 2])"')),
+    "Gephi": (links("Source,Target,Type,Id,Label,Weight", "{u},{v},Directed,{i},,1.0", NUMBERS),
+              people("Id,Label,timeset,gender", "{i},{id},,{g}")),
+    "Scopus": (SCOPUS, people(), {"team": "EID", "separator": ";"}),
+    "boards": (BOARDS, people(), {"team": "board"}),
+    "teams among the nodes": (links("paper,author", "p{i},{u}\np{i},{v}"),
+                              people() + "".join(f"p{i},\n" for i in range(11)), {"team": "paper"}),
+    "a dot for no answer": (survey(blank="."), people(), FRIENDS),
+    "R's write.csv": (links('"","V1","V2"', '"{i}",{u},{v}', NUMBERS), NUMBERED),
+    "R's one column": (links(), people('"gender"', '"{id}" "{g}"')),
+    "R's X before a number": (
+        pd.DataFrame(SQUARE, FROM_1, [f"X{i}" for i in FROM_1]).to_csv(), people(ids=FROM_1)),
+    "R's matrix without names": (
+        pd.DataFrame(SQUARE, None, [f"V{i}" for i in FROM_1]).to_csv(index=False), people(),
+        {"matrix": True}),
+    "an index saved twice": (links(",Unnamed: 0,a,b", "{i},{i},{u},{v}", NUMBERS), NUMBERED),
+    "a title and dates": (workbook(notes=[["About"]], ties=[["Friends", "", ""], [""] * 3, *DATED]), NUMBERED,
+                          {"name": "e.xlsx"}),
+    "a graph file in a zip": (zipped("\n".join(nx.generate_gml(graph())), ["g.gml"]), None,
+                              {"name": "g.zip"}),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("form", READ)
+def test_an_export_is_read(read, form):
+    edges, nodes, *options = READ[form]
+    assert_right(read(edges, nodes, **dict(*options)))
+
+
+STOP = {
+    "two stray quotes": (NOTES.replace("n2", '"big').replace("n5", '6"'), people(),
+                         {"quotes": False}),
+    "ditto marks": (NOTES.replace("n2", '"').replace("n3", '"'), people(), {"quotes": False}),
+    "one stray quote": (NOTES.replace("n2", '"big'), people(), {"quotes": False}),
+    "stray quotes among nodes": (
+        links(), people("id,gender,note", "{id},{g},n{i}").replace("n2", '"').replace("n3", '"'),
+        {"quotes": False}),
+    "a note like a row": (NOTES.replace("n2", '"Hi\nAda,Ben,and all"'), people(), {"quotes": True}),
+    "numbered teams": (SEATS, NUMBERED, {"team": "target"}),
+    "KONECT's two kinds": (SEATS.replace("source,target", "% bip").replace(",", " "), NUMBERED,
+                           {"team": "2"}),
+    "nobody": (survey(blank="Nobody"), people(), DROP, FRIENDS),
+    "a code of their own": (survey(NUMBERS, "77"), NUMBERED, DROP, FRIENDS),
+    "a second header": (survey().replace("\n", "\nYou,Best,Next,Last\n", 1), people(),
+                        DROP, FRIENDS),
+    "a footnote": (links() + "\nSource: a survey, 2020", people(), DROP),
+    "Markdown": (links("| from | to |\n|---|---|", "| {u} | {v} |"), people(), DROP),
+    "R's 1e+05": (links(ids=LARGE).replace("100000", "1e+05"), people(ids=LARGE),
+                  {"match_ids": "loose"}),
+    "whether linked": (links("from,to,tie", "{u},{v},TRUE") + "Ada,Hal,FALSE", people(),
+                       {"weight": "tie"}),
+    "labels with no header": (links(ids=NUMBERS), people("", ids=NUMBERS), {"node_header": False},
+                              {"group": "2"}),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("form", STOP)
+def test_a_doubtful_export_names_the_option_after_which_it_is_read(read, form):
+    edges, nodes, settling, *given = STOP[form]
+    [option] = settling
+    with pytest.raises(ValueError, match=f"{option}="):
+        read(edges, nodes, **dict(*given))
+    assert_right(read(edges, nodes, **dict(*given) | settling))
+
+
+CLUBS = links("source,target", "{u},club{w}")
+TICKS = pd.DataFrame(SQUARE[:, :3], NUMBERS, ["E1", "E2", "E3"]).to_csv()
+
+
+@pytest.mark.parametrize(
+    ("name", "edges", "nodes", "message"),
+    [
+        ("e.csv", CLUBS, people() + "club1,\nclub2,\nclub3,", "'club1'.*set team="),
+        ("e.csv", TICKS, NUMBERED, "only 1 and 0.*team="),
+        ("e.csv", "from,to\n1.23457E+11,5", "id,gender\n1.23457E+11,F\n5,M", "has rounded"),
+        ("g.net", VERTICES + "*Edges\n1 2 1 [1-*]", people(), "times in brackets"),
+        ("g.net", "*Vertices 8\n*Edges\n1 2", NUMBERED, "no list of its vertices"),
+        ("e.txt", VERTICES + "*Edges\n1 2", people(), r"really a \.net"),
+        ("e.txt", "DL\nN=8\nFORMAT = EDGELIST1\nDATA:\n1 2", NUMBERED, "UCINET"),
+        ("e.txt", "%%MatrixMarket matrix coordinate\n8 8 1\n1 2", NUMBERED, r"really a \.mtx"),
+        ("e.tar.bz2", "", people(), "unpack it first"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_an_export_that_is_not_read_is_refused_for_its_cause(read, name, edges, nodes, message):
+    with pytest.raises(ValueError, match=message):
+        read(edges, nodes, name)
+
+
+def test_dates_are_the_same_with_and_without_a_cell_that_needs_judging(read):
+    nodes = "id,gender,left\nAda,F,2020-01-02T03:00:00+02:00\nBen,M,2021-05-06\n"
+    plain, judged = (read("from,to\nAda,Ben", nodes + more) for more in ("", "Cleo,F,present"))
+    expected = np.array(["2020-01-02T01", "2021-05-06T00"], "M8[h]")
+    assert (plain.departure == expected).all() and (judged.departure[:2] == expected).all()
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(*[st.text('ab0é,"\n', max_size=20)] * 2), min_size=1, max_size=8))
+def test_compact_cells_are_the_cells_that_were_written(rows):
+    text = pd.DataFrame(rows).to_csv(header=False, index=False, lineterminator="\n")
+    grid = read_cells(io.StringIO(text), line_lengths(text.encode()), ",", 3, None, compact=True)
+    assert grid.to_numpy().tolist() == [[*row, ""] for row in rows]
