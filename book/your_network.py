@@ -38,6 +38,7 @@ sheet: str | None = None  # sheet of a workbook that holds the links
 node_sheet: str | None = None  # sheet that holds the node table
 encoding: str = "utf-8"  # encoding of the files, such as cp1252 or utf-16
 node_encoding: str | None = None  # encoding of the node table, if it differs
+quotes: bool | None = None  # whether quotation marks enclose cells, where a stray one leaves doubt
 decimal: str | None = None  # decimal mark, where a number such as 1,234 leaves doubt
 date_format: str | None = None  # such as %d/%m/%Y, where a date such as 01/02/2024 leaves doubt
 

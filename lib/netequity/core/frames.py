@@ -17,6 +17,7 @@ _USUAL = {
     "source_column": "source", "target_column": "target", "weight": "weight", "time": "time",
     "kind": "kind", "end": "end", "node_id": "id", "node_time": "time", "departure": "departure",
 }  # fmt: skip
+BAD_WEIGHT = "the weight must be a number, 0 or more; set weight='' to ignore weights"
 _NOT_WITH_TEAMS = ("target_column", "target_group", "weight")
 
 
@@ -90,7 +91,9 @@ def from_pandas(
         if joined is not None:
             arrival = joined if arrival is None else np.fmin(arrival, joined)
         leaving = left if leaving is None else leaving
-        links = team_links(edges.iloc[row], roles, ends[:, 0], links, end is not None, match_ids)
+        links = team_links(
+            edges.iloc[row], roles, ends[:, 0], links, end is not None, match_ids, unmatched
+        )
 
     merged = {"node rows merged": len(nodes) - int((own_row >= 0).sum())} if vetted else {}
     counts = {what: count for what, count in (merged | matching).items() if count}
@@ -214,8 +217,7 @@ def _edge_values(edges: pd.DataFrame, roles: Roles) -> dict[str, np.ndarray]:
         if len(edges) and edges[name].dtype.kind not in "biuf":
             raise ValueError(f"weight= must name a column of numbers, and {name!r} is not one")
         weight = values["weight"] = edges[name].to_numpy(float, na_value=np.nan)
-        cause = "the weight must be a number, 0 or more; set weight='' to ignore weights"
-        refuse(edges, ~(np.isfinite(weight) & (weight >= 0)), cause)
+        refuse(edges, ~(np.isfinite(weight) & (weight >= 0)), BAD_WEIGHT)
     for name in roles["kind"]:
         code, kinds = distinct(edges[name].to_numpy(), any_case=True)
         values["kind"] = np.where(kinds == "", "untyped", kinds)[code]

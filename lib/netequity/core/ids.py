@@ -15,7 +15,10 @@ from .rows import Roles, fail, origin, refuse
 LIST_MARKS = (";", ",", "|", "\n", " and ", " & ", "/", " ")
 _AROUND_A_LIST = " \t\r\n[]{}'\""
 _NO_ID = {"", "none", *map(str.casefold, NO_LABEL)}
-_NO_ANSWER = re.compile(r"0|-\d+|9{2,}|no ?(body|one|answer)", re.I)  # as surveys code it
+_NO_ANSWER = re.compile(r"0|-\d+|9{2,}")  # as surveys code it
+_NO_ONE = re.compile(
+    r"\W*(nobody|no one|no answer|no author.*|anonymous|et al|undisclosed.recipients)\W*", re.I
+)
 _ROUNDED = re.compile(r"^\d\.\d{1,5}E\+\d\d$", re.M)  # what Excel makes of a long number
 _MISSING = "an id is missing; fill it in, or set unmatched='drop' to skip such rows"
 _STRAY_QUOTE = "a stray quotation mark seems to join several lines into one id"
@@ -55,7 +58,7 @@ def match(
     summary = {}
 
     blank = np.zeros(len(ids), bool)
-    blank[~known] = [_is_no_id(str(name)) for name in ids[~known]]
+    blank[~known] = [is_no_id(str(name)) for name in ids[~known]]
     if blank.any() and unmatched != "drop":
         needed = ends[:, :-1] if several else ends
         for link in np.flatnonzero(blank[needed].any(axis=1))[:1]:
@@ -122,7 +125,7 @@ def pieces(cell: str, separator: str) -> list[str]:
     return [piece.strip(_AROUND_A_LIST) for piece in cell.split(separator)]
 
 
-def _is_no_id(name: str) -> bool:
+def is_no_id(name: str) -> bool:
     """Whether a cell only says that it is empty, as NA, "." and "---" do."""
     return name.casefold().strip(" .-_?:*\u2013\u2014") in _NO_ID
 
@@ -237,11 +240,13 @@ def _refuse_strangers(
 
     linked = np.any(mentioned, axis=0)
     lacking = ids[linked & strangers].tolist()
+    codes = [*filter(_NO_ONE.fullmatch, map(str, lacking))]
     if len(roles["target_column"]) > 1:
-        for name in filter(_NO_ANSWER.fullmatch, map(str, ids[strangers & ~mentioned[0]])):
-            raise ValueError(
-                f"{origin(edges)}: ids such as {name!r} look like a code for no answer; {way_out}"
-            )
+        codes += filter(_NO_ANSWER.fullmatch, map(str, ids[strangers & ~mentioned[0]]))
+    if codes:
+        raise ValueError(
+            f"{origin(edges)}: ids such as {codes[0]!r} look like a code for no answer; {way_out}"
+        )
     if len(lacking) == 1 and str(lacking[0]).isdecimal():
         numbers = pd.to_numeric(ids[known], errors="coerce")
         unlinked = numbers[~linked[known]]

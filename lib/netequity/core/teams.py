@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from . import checks
+from .ids import is_no_id
 from .labels import distinct
 from .rows import Roles, fail, refuse
 
@@ -19,13 +20,14 @@ def team_links(
     values: dict[str, Any],
     stay: bool,
     match_ids: str | None,
+    unmatched: str | None,
 ) -> dict[str, Any]:
     """Link the members of each team who were in it together, as `assemble` takes links.
 
     `member` and `values` (time, end and kind, where known) have one entry for each of `rows`.
     With `stay`, members who have no end are known to have stayed.
     """
-    team = _number_teams(rows, roles["team"], match_ids)
+    team = _number_teams(rows, roles["team"], match_ids, unmatched)
     start, end, kind = (values.get(name) for name in ("time", "end", "kind"))
     if end is not None:
         if start is None:
@@ -76,11 +78,17 @@ def teammates(team: np.ndarray, member: np.ndarray) -> np.ndarray:
     return np.column_stack([row[once], mate[once]])
 
 
-def _number_teams(rows: pd.DataFrame, columns: list[Any], match_ids: str | None) -> np.ndarray:
+def _number_teams(
+    rows: pd.DataFrame, columns: list[Any], match_ids: str | None, unmatched: str | None
+) -> np.ndarray:
     team = np.zeros(len(rows), np.int64)
+    teamless = np.zeros(len(rows), bool)
     for column in columns:
         code, names = distinct(rows[column].to_numpy())
-        refuse(rows, (names == "")[code], "the team is missing")
+        is_missing = np.array([is_no_id(name) for name in names], bool)
+        if unmatched == "keep":
+            is_missing = names == ""
+        teamless |= is_missing[code]
         if match_ids != "exact" and rows[column].dtype.kind == "O":
             same = distinct(names, any_case=True)[0][code]
             cause = (
@@ -90,7 +98,12 @@ def _number_teams(rows: pd.DataFrame, columns: list[Any], match_ids: str | None)
             refuse(rows, _differs_in_team(same, code) & (match_ids is None), cause)
             code = same
         team = pd.factorize(team * len(names) + code)[0]
-    return team
+    cause = (
+        "the team is missing; set unmatched='drop' to link such members to nobody, or "
+        "unmatched='keep' if the team has a name such as NA"
+    )
+    refuse(rows, teamless & (unmatched != "drop"), cause)
+    return pd.factorize(np.where(teamless, -1 - np.arange(len(rows)), team))[0]
 
 
 def _differs_in_team(team: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..core.labels import blanks, folded, listed, texts
+from ..core.labels import blanks, folded, listed, text, texts
 from ..core.network import UNKNOWN, Network
 from ..core.rows import Roles, fail, origin
 from .columns import are_a_pair, are_numbers, is_row_number, sample, unused
@@ -17,6 +17,7 @@ _TIME_NAME = re.compile(
     r"time|date|year|month|week|day|wave|round|period|start|since|when|created|stamp|^ts?$"
 )
 _ID_NAME = re.compile(r"[\W_][iI][dD]$|[a-z]I[dD]$")
+_NOTE = re.compile(r": |^[*(]|(\S+ ){6}")  # as in "Source: a survey", "(8 rows)" or a sentence
 _YES_AND_NO = ({"true", "false"}, {"yes", "no"})
 _MOST_CELLS = 1000  # different ones, to judge a column by
 
@@ -110,11 +111,16 @@ def check_unused(
             )
 
 
-def check_totals(nodes: pd.DataFrame, node_id: str, ends: pd.DataFrame) -> None:
-    """Refuse a row of totals that would become a node."""
-    for last in nodes[node_id].iloc[-1:]:
-        if folded(last) in ("total", "grand total") and not (ends == last).any(axis=None):
-            fail(nodes, -1, "this looks like a row of totals, not a node; delete it")
+def check_outer_nodes(nodes: pd.DataFrame, roles: Roles, ends: pd.DataFrame) -> None:
+    """Refuse a first or last row that would become a node, but is a total, a note or a question."""
+    for row in (0, -1) if len(nodes) else ():
+        name, label = (text(nodes[roles[role][0]].iloc[row]) for role in ("node_id", "group"))
+        is_total = folded(name) in ("total", "grand total")
+        is_note = not label and _NOTE.search(name)
+        is_question = " " in label and label.endswith("?")
+        if (is_total or is_note or is_question) and not (ends == name).any(axis=None):
+            cause = "this looks like a row of totals, a note or a heading, and not a node"
+            fail(nodes, row, f"{cause}; delete it, or set unmatched='keep' if it is one")
 
 
 def _numbered_apart(one: pd.Series, other: pd.Series) -> bool:

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from ..core import checks
-from ..core.frames import from_pandas, with_index
+from ..core.frames import BAD_WEIGHT, from_pandas, with_index
 from ..core.labels import blanks, distinct, folded, listed, text, texts
 from ..core.network import Network
-from ..core.rows import Columns, Roles, as_list, named, origin
+from ..core.rows import Columns, Roles, as_list, named, origin, refuse
 from . import cells, columns, doubts
 from .files import Source, form, headed, key, read_grid
 from .matrices import is_matrix, matrix_links
@@ -161,7 +161,8 @@ def read_network(
     known = columns.sample(links, ends)
     if people is not None:
         node_roles = columns.node_roles(people, of_nodes, known)
-        doubts.check_totals(people, node_roles["node_id"][0], links[ends])
+        if unmatched != "keep":
+            doubts.check_outer_nodes(people, node_roles, links[ends])
         if columns.unused(links, roles):
             known = set(texts(people[node_roles["node_id"][0]].to_numpy()))
         people = _without_teams(people, links, roles | node_roles)
@@ -323,7 +324,10 @@ def _typed(
     table: pd.DataFrame, roles: Roles, decimal: str | None, date_format: str | None
 ) -> pd.DataFrame:
     """The table with numbers and dates in place of text, wherever a column holds no names."""
-    typed = {name: cells.numbers(table, name, decimal) for name in roles.get("weight", [])}
+    typed = {}
+    for name in roles.get("weight", []):
+        typed[name] = cells.numbers(table, name, decimal)
+        refuse(table, np.isnan(typed[name]), BAD_WEIGHT)  # while the row can be quoted as written
     for option in ("time", "end", "node_time", "departure"):
         for name in roles.get(option, []):
             typed[name] = cells.times(table, name, decimal, date_format, option)
