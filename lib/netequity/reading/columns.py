@@ -12,7 +12,7 @@ import pandas as pd
 from ..core.labels import listed, texts
 from ..core.rows import Roles, as_list, fail, no_such_column, origin
 from .cells import NUMBER
-from .files import key
+from .files import key, row_texts
 
 ENDS = [
     ("source", "target"), ("from", "to"), ("src", "dst"), ("src", "dest"), ("src", "trg"),
@@ -55,7 +55,7 @@ def find(table: pd.DataFrame, option: str, given: Any, usual: Iterable[str] = ()
 
 def sample(table: pd.DataFrame, names: list[str]) -> set[str]:
     """The texts in these columns, or in evenly spaced rows of a long table."""
-    cells = table[names].iloc[:: 1 + len(table) // _SAMPLE].to_numpy(object).ravel()
+    cells = table[names].iloc[:: 1 + len(table) // _SAMPLE].astype(object).to_numpy().ravel()
     return set(texts(cells)) - {""}
 
 
@@ -91,7 +91,7 @@ def names_a_header(keys: set[str], asked: dict[str, Any]) -> bool:
 
 def has_header(grid: pd.DataFrame, nodes: pd.DataFrame | None, asked: dict[str, Any]) -> bool:
     """Whether the first row of an edge file names its columns, by the ids in the node table."""
-    first = texts(grid.iloc[0].to_numpy())
+    [first] = row_texts(grid, [0])
     keys = set(map(key, first)) - {""}
     if names_a_header(keys, asked):
         return True

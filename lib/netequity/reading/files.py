@@ -127,9 +127,14 @@ def read_grid(
     return _without_asides(grid)
 
 
+def row_texts(grid: pd.DataFrame, rows: Any) -> list[list[str]]:
+    """The rows at these positions. As objects, pandas need not compare the columns' categories."""
+    return [texts(row) for row in grid.iloc[rows].astype(object).to_numpy()]
+
+
 def headed(grid: pd.DataFrame, header: bool) -> pd.DataFrame:
     """Name the columns from the first row, or else number them from 1."""
-    names = texts(grid.iloc[0].to_numpy())
+    [names] = row_texts(grid, [0])
     table = grid.iloc[int(header) :]
     if header:
         table = _without_repeats_of(names, table)
@@ -285,7 +290,7 @@ def _without_asides(grid: pd.DataFrame) -> pd.DataFrame:
     initial = cells.astype("U1")
     suspect = np.flatnonzero(np.isin(initial, ["", " ", "\xa0", "#", "%", "`"])[code])
     suspect = suspect[suspect > 0]
-    rows = [texts(row) for row in grid.iloc[suspect].to_numpy()]
+    rows = row_texts(grid, suspect)
     comment = np.array([bool(_COMMENT.match(row[0])) for row in rows], bool)
     empty = np.array([not any(row) for row in rows], bool)
     return _without(grid, suspect[comment | empty], counted=int(comment.sum()))
@@ -293,7 +298,7 @@ def _without_asides(grid: pd.DataFrame) -> pd.DataFrame:
 
 def _without_repeats_of(header: list[str], table: pd.DataFrame) -> pd.DataFrame:
     suspect = np.flatnonzero(table[0] == header[0])
-    repeat = np.array([texts(row) == header for row in table.iloc[suspect].to_numpy()], bool)
+    repeat = np.array([row == header for row in row_texts(table, suspect)], bool)
     return _without(table, suspect[repeat], counted=int(repeat.sum()))
 
 

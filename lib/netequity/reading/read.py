@@ -14,7 +14,7 @@ from ..core.labels import blanks, distinct, folded, listed, text, texts
 from ..core.network import Network
 from ..core.rows import Columns, Roles, as_list, named, origin, refuse
 from . import cells, columns, doubts
-from .files import Source, form, headed, key, read_grid
+from .files import Source, form, headed, key, read_grid, row_texts
 from .matrices import is_matrix, matrix_links
 
 _GRAPH_FILES = ("graphml", "gexf", "gml", "net")
@@ -257,7 +257,7 @@ def _open_links(
 
     def is_a_matrix(grid: pd.DataFrame) -> bool:
         has_ends = any(asked[option] for option in ("source_column", "target_column", "team"))
-        if matrix is not None or has_ends or score(set(map(key, grid.iloc[0]))):
+        if matrix is not None or has_ends or score(set(map(key, *row_texts(grid, [0])))):
             return bool(matrix)
         return is_matrix(grid)
 
