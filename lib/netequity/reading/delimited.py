@@ -75,8 +75,7 @@ def swallowed_rows(grid: pd.DataFrame, sep: str) -> np.ndarray:
 
 def _as_category(cells: np.ndarray) -> pd.Categorical:
     """Cells of bytes as text. They are grouped as integers, which is far faster."""
-    words = cells.view(np.uint64).reshape(len(cells), -1).T
-    words = [word for word in words if word.any()]
+    words = [word for word in cells.view(np.uint64).reshape(len(cells), -1).T if word.any()]
     if not words:
         return pd.Categorical.from_codes(np.zeros(len(cells), np.int8), pd.Index([""], object))
     code = pd.Series(0, range(len(cells))).groupby(words, sort=False).ngroup().to_numpy()
