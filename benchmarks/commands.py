@@ -48,6 +48,8 @@ def rows() -> Rows:
     with TemporaryDirectory() as empty:
         first = _run(COMMAND, "book", NUMBA_CACHE_DIR=empty, XDG_CACHE_HOME=empty)
     yield ["The same, on a first run that also compiles", first]
+    for week in ("week1", "week3"):
+        yield [f"`netequity grade {week}`, 30 submissions", _grading(week, 30)]
     for n in (2000, 20_000, 200_000):
         with TemporaryDirectory() as folder:
             arguments = _audit_of(ne.grow(ne.Phase(n, 0.7, 0.3), 5, rng=1), Path(folder))
@@ -76,6 +78,20 @@ def chapter_rows() -> Rows:
         small = ["-f", chapters.ROOT / "tests" / "reruns" / f"{name}.yml"]
         costs = [_run(COMMAND, "rerun", name, *options) for options in (small, [], larger)]
         yield [f"`{name}`", *costs, " and ".join(scaled)]
+
+
+def _grading(week: str, students: int) -> str:
+    """Grade a class in which everyone hands in the model answers, chart included."""
+    with TemporaryDirectory() as folder:
+        course, export = Path(folder, "course"), Path(folder, "export")
+        _run(COMMAND, "coursework", "-o", course)
+        solved = (course / "source" / week / f"{week}.ipynb").read_text("utf-8")
+        export.mkdir()
+        for student in range(students):
+            (export / f"s{student}.ipynb").write_text(solved, "utf-8")
+        taken = _run(COMMAND, "grade", week, export, "--course", course)
+        assert pd.read_csv(course / "grades" / f"{week}.csv").automatic.tolist() == [5] * students
+        return taken
 
 
 def _run(*command: str | Path, **variables: str) -> str:

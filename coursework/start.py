@@ -1,10 +1,22 @@
 # %% [markdown]
-# Type your student id below, exactly as your instructor has it, and run the cells in order. The id
-# sets your own numbers, and grading uses those of the id under which you hand in.
+# **To start.** You need Python 3.11 or later, and the package that came with this notebook. In a
+# terminal, in the folder that holds both, run
 #
-# Replace each `raise NotImplementedError()` with your answer. The checks under a question give
-# hints, and grading adds further ones. Write the functions yourself, and use the library where a
-# question says so or to check your work. Before you hand in, restart the kernel and run all cells.
+# ```
+# pip install PACKAGE jupyterlab
+# jupyter lab
+# ```
+#
+# Open this notebook there, type your student id between the quotes below, and run the cells in
+# order with Shift+Enter. The first run takes a minute. Your id sets your own numbers.
+#
+# **To answer.** Replace each `raise NotImplementedError()` with your code, and each "YOUR ANSWER
+# HERE" with your words. Write functions yourself, with plain Python, numpy and SymPy: use netequity
+# where a question says so, and to check your work. The checks under a question give hints, and
+# grading adds more. Add as many cells as you like. If one of them overwrites something that the
+# assignment gives you, it is put back.
+#
+# **To hand in.** Restart the kernel, run all cells, save, and hand in this file.
 
 # %%
 student_id = ""

@@ -16,7 +16,7 @@ from .networks import draw, sketch
 from .prose import equation, listed, literal, say
 from .real_data import needs_data
 from .runs import margin, margin_from, ratio_of_means, summarise
-from .students import student_rng
+from .students import by_hand, check_id, expect, keep_given, student_rng
 from .styles import (
     MAJORITY_COLOR,
     MINORITY_COLOR,
@@ -43,14 +43,18 @@ __all__ = [
     "band",
     "bars",
     "by_group",
+    "by_hand",
+    "check_id",
     "checked_forecasts",
     "diagonal",
     "draw",
     "equation",
     "error_bars",
+    "expect",
     "figure",
     "group_styles",
     "heat_map",
+    "keep_given",
     "level",
     "line",
     "listed",

@@ -11,6 +11,7 @@ from IPython.display import HTML, display
 
 from ..core import checks
 from ..publish import TABLES_VARIABLE
+from ..publish.spreadsheets import not_a_formula
 
 
 def table(
@@ -32,7 +33,7 @@ def table(
     for column in formats:
         checks.choice("column in formats", str(column), map(str, frame.columns))
     if name and (folder := os.environ.get(TABLES_VARIABLE)):
-        inert = frame.map(_not_a_formula).rename(columns=_not_a_formula)
+        inert = frame.map(not_a_formula).rename(columns=not_a_formula)
         # The byte-order mark is what makes Excel read UTF-8.
         inert.to_csv(Path(folder, f"{name}.csv"), index=False, encoding="utf-8-sig")
     if show:
@@ -41,12 +42,6 @@ def table(
         )
         with pd.option_context("display.max_colwidth", None):
             display(HTML(cells.to_html(index=False, border=0, classes="tex2jax_ignore")))
-
-
-def _not_a_formula(cell: Any) -> Any:
-    """Keep a spreadsheet from running text such as =1+1."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if risky else cell
 
 
 def _formatted(column: pd.Series, digits: int, style: str | None) -> pd.Series:

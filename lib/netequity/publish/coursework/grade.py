@@ -1,0 +1,220 @@
+"""Grade one week: collect, run what is new or changed, and write a row for each student."""
+
+import csv
+from dataclasses import astuple, dataclass, field, fields
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from joblib import Parallel, delayed
+from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.converters import Autograde, GenerateFeedback
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.utils import is_solution
+from tqdm import tqdm
+
+from ...core import checks
+from ..spreadsheets import not_a_formula
+from . import cells, exports, flags, settings
+from .register import Register, collect, digest, put, read_roster, submitters
+
+
+@dataclass
+class Row:
+    """One student's marks. A mark that is not known is None, and never 0."""
+
+    id: str
+    name: str = ""
+    automatic: float | None = None
+    by_hand: float | None = None
+    total: float | None = None
+    out_of: float | None = None
+    flags: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Grades:
+    """The rows, the file that holds them, and the ids that were run this time."""
+
+    rows: list[Row]
+    path: Path
+    run: list[str]
+
+
+def grade(
+    week: str,
+    export: Path | None = None,
+    *,
+    course: Path,
+    roster: Path | None = None,
+    feedback: bool = False,
+) -> Grades:
+    """Grade the notebooks in `export`, and any others in the course's submitted/."""
+    where = settings.directory(course, week)
+    weeks = sorted(path.name for path in (course / where.release_directory).glob("*/"))
+    checks.choice("week", week, weeks)
+    if not roster and (course / "roster.csv").exists():
+        roster = course / "roster.csv"
+    enrolled = read_roster(roster) if roster else {}
+    path = course / "grades" / f"{week}.csv"
+    path.parent.mkdir(exist_ok=True)
+    memory = path.with_suffix(".json")
+    register = Register.read(memory)
+    if export:
+        with TemporaryDirectory(prefix="netequity-") as scratch:
+            collect(exports.read_export(export, week, Path(scratch)), where, register, enrolled)
+        register.write(memory)
+
+    rows, unplaced = _rows(where, register, enrolled)
+    versions = _versions(where, rows)
+    changed = [
+        student
+        for student, version in versions.items()
+        if register.graded.get(student) != version
+        or not settings.notebook_path(where, "autograded", student).exists()
+    ]
+    for student, problem in _for_each(_autograde, course, week, changed):
+        register.graded[student] = "" if problem else versions[student]
+        register.write(memory)
+        if problem:
+            rows[student].flags.append(f"not graded: {problem}")
+    graded = [student for student in versions if register.graded[student]]
+    _add_marks(where, [rows[student] for student in graded])
+    _add_flags(where, [rows[student] for student in versions])
+    for student, problem in _for_each(_feedback, course, week, graded if feedback else []):
+        rows[student].flags += [f"no feedback: {problem}"] if problem else []
+    _write(table := [*rows.values(), *unplaced], path)
+    return Grades(table, path, changed)
+
+
+def _rows(
+    where: CourseDirectory, register: Register, roster: dict[str, dict[str, str]]
+) -> tuple[dict[str, Row], list[Row]]:
+    """An empty row for each known id, and one for each person whose id we cannot tell."""
+    entries = register.entries.values()
+    rows = {student: Row(student) for student in submitters(where)}
+    if not roster:  # anyone who handed in another week is expected in this one too
+        with _gradebook(where) as book:
+            rows |= {student.id: Row(student.id) for student in book.students}
+    rows |= {e.id: Row(e.id, e.name, flags=list(e.flags)) for e in entries if e.id}
+    for student, columns in roster.items():
+        rows.setdefault(student, Row(student)).name = columns["name"]
+    unplaced = [Row("", entry.name, flags=list(entry.flags)) for entry in entries if not entry.id]
+    return dict(sorted(rows.items())), unplaced
+
+
+def _versions(where: CourseDirectory, rows: dict[str, Row]) -> dict[str, str]:
+    """A digest of the tests and the notebook of each student who has one. The rest are flagged."""
+    with _gradebook(where) as book:
+        entered = book.find_notebook(where.assignment_id, where.assignment_id).source_cells
+        tests = " ".join(sorted(cell.checksum for cell in entered)).encode()
+    versions = {}
+    for student, row in rows.items():
+        path = settings.notebook_path(where, "submitted", student)
+        # A file that was saved here by hand may be called "week1 (1).ipynb".
+        files = sorted(filter(Path.is_file, path.parent.glob("*")), key=lambda p: p.stat().st_mtime)
+        content, notes = exports.choose(files, where.assignment_id)
+        if content is not None:
+            if not path.exists() or path.read_bytes() != content:
+                put(content, where, student)
+            versions[student] = digest(tests + content)
+        is_copy = len({file.read_bytes() for file in files}) == 1 and content is not None
+        if not is_copy and not any(flag.startswith("missing file") for flag in row.flags):
+            row.flags += notes
+    return versions
+
+
+def _for_each(task: Any, course: Path, week: str, students: list[str]) -> Any:
+    """Each student with what went wrong, if anything. nbgrader changes folder, so no threads."""
+    tasks = (delayed(_attempt)(task, course.resolve(), week, student) for student in students)
+    done = Parallel(-1 if len(students) > 1 else 1, return_as="generator_unordered")(tasks)
+    return tqdm(done, week, len(students), leave=False, delay=2)
+
+
+def _attempt(task: Any, course: Path, week: str, student: str) -> tuple[str, str]:
+    try:
+        task(settings.directory(course, week, student))
+    except ValueError as error:
+        return student, " ".join(str(error).split())[:300]
+    return student, ""
+
+
+def _autograde(where: CourseDirectory) -> None:
+    """Run one submission. A mark that was given by hand stays only if what it judged does."""
+    before = _judged(where)
+    settings.convert(Autograde, where)
+    after = _judged(where)
+    with _gradebook(where) as book:
+        for mark in _marks(book, where, where.student_id):
+            if mark.manual_score is not None:
+                if before.get(mark.name) != after[mark.name]:
+                    mark.manual_score = None
+                mark.needs_manual_grade = mark.manual_score is None and mark.auto_score is None
+        book.db.commit()
+    if error := flags.failed_start(_graded(where, where.student_id)):
+        raise ValueError(f"the assignment's own first cell stopped on {error}")
+
+
+def _feedback(where: CourseDirectory) -> None:
+    settings.convert(GenerateFeedback, where)
+
+
+def _judged(where: CourseDirectory) -> dict[str | None, Any]:
+    """What each mark is about: an answer's text, or a test's errors."""
+    if not settings.notebook_path(where, "autograded", where.student_id).exists():
+        return {}
+    return {
+        cells.name_of(cell): cell.source if is_solution(cell) else flags.errors_in(cell)
+        for cell in _graded(where, where.student_id).cells
+    }
+
+
+def _add_marks(where: CourseDirectory, rows: list[Row]) -> None:
+    with _gradebook(where) as book:
+        written = book.find_notebook(where.assignment_id, where.assignment_id).solution_cells
+        by_hand = {cell.name for cell in written}
+        for row in rows:
+            marks = _marks(book, where, row.id)
+            row.automatic = sum(mark.score for mark in marks if mark.name not in by_hand)
+            row.out_of = sum(mark.max_score for mark in marks)
+            if all(m.manual_score is not None or m.auto_score is not None for m in marks):
+                row.by_hand = sum(mark.score for mark in marks if mark.name in by_hand)
+                row.total = book.find_submission(where.assignment_id, row.id).score
+            row.flags += flags.of_run(_graded(where, row.id), row.automatic)
+
+
+def _add_flags(where: CourseDirectory, rows: list[Row]) -> None:
+    week, works = where.assignment_id, {}
+    released, source = (settings.original(where, s, week, week) for s in ("release", "source"))
+    for row in rows:
+        submitted = exports.parse(settings.notebook_path(where, "submitted", row.id).read_bytes())
+        works[row.id] = cells.sort_cells(submitted, released, source)
+        row.flags[:0] = flags.of_submission(row.id, submitted, works[row.id])
+    copies = flags.of_copies(works, source)
+    for row in rows:
+        row.flags += copies.get(row.id, [])
+
+
+def _gradebook(where: CourseDirectory) -> Gradebook:
+    return Gradebook(where.db_url, where.course_id)
+
+
+def _marks(book: Gradebook, where: CourseDirectory, student: str) -> list[Any]:
+    try:
+        return book.find_submission_notebook(*[where.assignment_id] * 2, student).grades
+    except MissingEntry:
+        raise ValueError(f"the gradebook has no {where.assignment_id} for {student}") from None
+
+
+def _graded(where: CourseDirectory, student: str) -> Any:
+    return nbformat.read(settings.notebook_path(where, "autograded", student), as_version=4)
+
+
+def _write(rows: list[Row], path: Path) -> None:
+    with path.open("w", newline="", encoding="utf-8-sig") as file:  # the mark tells Excel of UTF-8
+        table = csv.writer(file)
+        table.writerow(column.name for column in fields(Row))
+        for row in rows:
+            *columns, notes = astuple(row)
+            table.writerow(map(not_a_formula, [*columns, "; ".join(notes)]))
