@@ -124,7 +124,7 @@ def _default_method() -> Rows:
         ours, theirs = partial(_by_default, cascade), partial(_by_opim, _their_graph(cascade))
         imm = ne.select_seeds(cascade, 100, method="imm", rng=1).spread.total
         mine, other = (
-            np.mean([cascade.spread_from(seeds, 2000, rng=2).total for seeds in choose()]) / imm
+            np.mean([cascade.spread_from(seeds, rng=2).total for seeds in choose()]) / imm
             for choose in (ours, theirs)
         )
         work = f"100 seeds, five times, {name} ({mine:.1%} of `imm`'s spread; the peer {other:.0%})"

@@ -3,7 +3,7 @@
 
 # %% tags=["parameters"]
 nodes: int = 400  # people in the town (100 to 20,000)
-homophily: float = 0.99  # weight that a newcomer gives to its own quarter (0 to 1)
+homophily: float = 0.99  # weight that a newcomer gives to its own ward (0 to 1)
 budget: float = 1000.0  # what all the ambassadors may cost together (200 to 10,000)
 refusing: float = 0.25  # chance that a person will not be an ambassador (0 to 0.9)
 wanted: float = 0.12  # the share of the audience that the funder wants for Harbour (0 to 1)
@@ -11,23 +11,27 @@ runs: int = 10000  # cascades behind each reported score (100 to 100,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
 # %% tags=["hide-input"]
+from dataclasses import replace
+
 import netequity as ne
 from netequity.notebook import Axis, draw, error_bars, figure, heat_map, percent, plot, points, say
 
 shown = ne.grow(ne.Phase(min(nodes, 400), homophily, [0.06, 0.12, 0.22]), rng=seed)
+named = shown.category.rename_categories(["Harbour", "Mill", "Hill", "Centre"])
+shown = replace(shown, own_labels=named)
 figure(
     1,
     draw(shown, height=380),
-    f"""Who talks to whom among {shown.n_nodes} people in a simulated town of four quarters. More
-    contacts make a larger mark. We will call minority 1 Harbour, minority 2 Mill, minority 3 Hill
-    and the majority Centre. Look for the large marks, and for the colours that have none.""",
+    f"""Who talks to whom among {shown.n_nodes} people in a simulated town of four wards. More
+    contacts make a larger mark. Look at where the largest marks are, and at how many links cross
+    from one colour to another.""",
     description="A network in four colours, in which a few nodes have very many links.",
 )
 
 # %% [markdown]
 # A clinic offers free health checks, and too few people know. It will pay some residents, its
 # *ambassadors*, to tell their friends. Money is short, popular people charge more, and some will
-# say no. The funder cares about Harbour, the smallest quarter. The council wants no quarter left
+# say no. The funder cares about Harbour, the smallest ward. The council wants no ward left
 # out. **Whom should the clinic hire?**
 #
 # You will take this case from the question to a list of people. On the way you will learn to state
@@ -51,9 +55,9 @@ import netequity as ne
 from netequity.notebook import table
 
 grown = ne.grow(ne.Phase(nodes, homophily, [0.06, 0.12, 0.22]), rng=seed)
-quarter = grown.category.rename_categories(["Harbour", "Mill", "Hill", "Centre"])
-people = pd.DataFrame({"quarter": quarter, "contacts": grown.degree, "fee": 30 + 5 * grown.degree})
-town = replace(grown, node_table=people).regroup("quarter", focal="Harbour")
+ward = grown.category.rename_categories(["Harbour", "Mill", "Hill", "Centre"])
+people = pd.DataFrame({"ward": ward, "contacts": grown.degree, "fee": 30 + 5 * grown.degree})
+town = replace(grown, node_table=people).regroup("ward", focal="Harbour")
 
 # %% [markdown]
 # News travels as an [independent cascade](glossary.md#independent-cascade). Whoever hears it has
@@ -72,7 +76,8 @@ limits = {"cost": "fee", "budget": budget, "exclude": refused, "include": signed
 
 
 def ask(model: ne.Cascade = cascade, **request: object) -> ne.seeding.Selection:
-    options = limits | {"count_seeds": False, "runs": runs, "rng": seed}
+    """A plan within our limits. A larger epsilon than the usual 0.1 makes the search quicker."""
+    options = limits | {"count_seeds": False, "runs": runs, "epsilon": 0.16, "rng": seed}
     return ne.select_seeds(model, **options | request)
 
 
@@ -80,7 +85,7 @@ def ask(model: ne.Cascade = cascade, **request: object) -> ne.seeding.Selection:
 # ## The most people
 #
 # Start with no thought of fairness, and ask for the furthest [spread](glossary.md#spread). The
-# result's `by_group` says how each quarter fares.
+# result's `by_group` says how each ward fares.
 
 # %%
 plans = {"most people": ask()}
@@ -96,20 +101,20 @@ say(f"""
     **{first.value:,.0f}** others on average. That is {plain["fraction"][best]:.0%} of {best}, and
     {plain["fraction"][worst]:.0%} of {worst}.
 
-    Could a cleverer search do better? Not by more than {1 - first.value / first.bound:.0%} of the
-    best. Every result has a `bound`, here {first.bound:,.0f}, which no list within our limits can
-    beat. [The previous chapter](frontier.ipynb) shows where it comes from.
+    Could a cleverer search do better? Every result has a `bound`, which no list within our limits
+    can beat. Here it is {first.bound:,.0f}, so we have at least {first.value / first.bound:.0%} of
+    the best. [The previous chapter](frontier.ipynb) shows where it comes from.
 """)
 
 # %% [markdown]
 # ## Four ideas of fairness
 #
-# Write $S_g$ for the number of people that we expect to reach in quarter $g$, and $N_g$ for the
+# Write $S_g$ for the number of people that we expect to reach in ward $g$, and $N_g$ for the
 # number who live there. "Be fair" can mean at least four things.
 #
-# - **Leave no one behind.** Make the quarter that does worst do as well as it can. This is
+# - **Leave no one behind.** Make the ward that does worst do as well as it can. This is
 #   [maximin](glossary.md#maximin), which [Tsang et al. (2019)](bibliography.md#tsang2019) brought
-#   to seeding. It compares fractions, so that a small quarter counts as much as a large one:
+#   to seeding. It compares fractions, so that a small ward counts as much as a large one:
 #
 # $$\text{make } \min_g \frac{S_g}{N_g} \text{ as large as possible.} \tag{1}$$
 #
@@ -141,15 +146,15 @@ table(scores, "plans", digits=1, formats={"people": ",.0f", "worst": ".0%", "its
 price = (1 - scores["people"] / scores["people"].max()).to_dict()
 floor_note = "" if plans["floor"].reached else ", and still falls short of it"
 say(f"""
-    Each column is one idea's own measure: everyone reached, the fraction reached of the quarter
+    Each column is one idea's own measure: everyone reached, the fraction reached of the ward
     that does worst, the number reached in Harbour, and Harbour's share of the audience. No number
     of people in it has a standard error above {max(p.spread.stderr for p in plans.values()):.1f}.
 
     A plan's **price** is the part of the largest audience that it gives up. Maximin takes the worst
-    quarter from {scores["worst"]["most people"]:.0%} to **{scores["worst"]["maximin"]:.0%}**, at a
+    ward from {scores["worst"]["most people"]:.0%} to **{scores["worst"]["maximin"]:.0%}**, at a
     price of **{price["maximin"]:.0%}**. A floor of {wanted:.0%} has a price of
     {price["floor"]:.0%}{floor_note}. Serving Harbour alone has a price of
-    {price["most in Harbour"]:.0%}, and leaves the worst quarter at
+    {price["most in Harbour"]:.0%}, and leaves the worst ward at
     {scores["worst"]["most in Harbour"]:.0%}.
 """)
 
@@ -161,12 +166,12 @@ say(f"""
 from netequity.notebook import group_styles
 
 rows, ranges = outcomes.reset_index(), error_bars("fraction_low", "fraction_high")
-heard, looks = percent("fraction", "Part of the quarter that hears"), group_styles(plain.index)
+heard, looks = percent("fraction", "Part of the ward that hears"), group_styles(plain.index)
 options = {"by": "group", "styles": looks, "dodge": True, "height": 420}
 figure(
     2,
     plot(rows, heard, Axis("plan", ""), ranges, points(), **options),
-    """How each plan treats each quarter. Points are averages, and strokes hold 95% of single
+    """How each plan treats each ward. Points are averages, and strokes hold 95% of single
     campaigns. Maximin pushes the leftmost point of its row as far right as it can. It does nothing
     to shorten the strokes.""",
     description="Six rows of four points with long horizontal strokes, one row for each plan.",
@@ -185,7 +190,7 @@ say(f"""
 # ## Where the ideas conflict
 #
 # With the default parameters, no plan wins in every column. Maximin is cheap because the first
-# ambassador in a neglected quarter has fresh listeners, while the last one in Centre mostly tells
+# ambassador in a neglected ward has fresh listeners, while the last one in Centre mostly tells
 # people who would have heard anyway. A floor far above Harbour's share of the town is dear, since
 # equation (2) can also be met by telling *fewer people elsewhere*. That is just what equation (1)
 # is there to prevent. The funder and the council want different things, and no algorithm can settle
@@ -196,7 +201,7 @@ both = ask(objective="maximin", at_least={"Harbour": wanted})
 
 # %% tags=["prose"]
 say(f"""
-    That list {"meets" if both.reached else "misses"} the floor, and its worst quarter gets
+    That list {"meets" if both.reached else "misses"} the floor, and its worst ward gets
     **{both.value:.0%}**, against {scores["worst"]["maximin"]:.0%} for maximin alone and
     {scores["worst"]["floor"]:.0%} for the floor alone.
 """)
@@ -245,7 +250,7 @@ models = {
     "p = 0.1": ne.Cascade(town, 0.1),
     "p = 0.3": ne.Cascade(town, 0.3),
 }
-lists = {name: ask(model, objective="maximin", epsilon=0.2).seeds for name, model in models.items()}
+lists = {name: ask(model, objective="maximin").seeds for name, model in models.items()}
 
 rows = []
 for truth, model in models.items():
@@ -261,7 +266,7 @@ axes = Axis("truth", "How news really travels"), Axis("assumed", "What we assume
 figure(
     3,
     heat_map(tested, *axes, percent("kept", "Part of the best list's score"), details=["worst"]),
-    f"""What a wrong assumption costs. Each cell is the worst quarter's fraction under one list, as
+    f"""What a wrong assumption costs. Each cell is the worst ward's fraction under one list, as
     a percentage of that under the best list in its column. The fractions' standard errors are below
     {100 * tested["stderr"].max() + 0.05:.1f} points.""",
     description="A grid of four assumed models by four true models, with a percentage in each.",
@@ -272,7 +277,7 @@ figure(
 ours = tested[tested["assumed"] == "ours"]
 say(f"""
     Our list keeps at least **{ours["kept"].min():.0%}** of the best score under every model. Its
-    forecast is another matter: the worst quarter's fraction runs from {ours["worst"].min():.0%} to
+    forecast is another matter: the worst ward's fraction runs from {ours["worst"].min():.0%} to
     {ours["worst"].max():.0%}, depending on the model. The bound gives no warning of this, because
     it too holds only within the model.
 """)
@@ -287,7 +292,7 @@ say(f"""
 # Say that the funder and the council agree on the compromise. This is what the clinic gets.
 
 # %%
-table(town.nodes.loc[both.seeds].sort_values(["quarter", "fee"]), "ambassadors")
+table(town.nodes.loc[both.seeds].sort_values(["ward", "fee"]), "ambassadors")
 
 # %% [markdown]
 # Someone on it may yet refuse. Then add them to `exclude`, add those who have signed to `include`,
@@ -352,7 +357,7 @@ assert [measure.argmax() for measure in measures] == [2, 0, 1]
 
 # %% [markdown] tags=["solution"]
 # Two independent tries both fail with probability $(3/4)^2$, which leaves $7/16$. Under thresholds
-# the two quarters add up to $1/2$. Nothing is wasted on convincing someone twice, so thresholds
+# the two influences add up to $1/2$. Nothing is wasted on convincing someone twice, so thresholds
 # spread further.
 
 # %% tags=["solution"]
@@ -386,7 +391,9 @@ assert floored.reached and floored.value < floored.by_group["size"]["minority"] 
 
 # %% tags=["solution"]
 example = ne.Cascade(ne.grow(ne.Phase(400, 0.9, 0.2), rng=1))
-ten, twenty = (ne.select_seeds(example, k, objective="maximin", rng=1) for k in (10, 20))
+ten, twenty = (
+    ne.select_seeds(example, k, objective="maximin", epsilon=0.3, rng=1) for k in (10, 20)
+)
 assert ten.value < twenty.value < twenty.bound < 1.6 * ten.value
 
 # %% [markdown] tags=["exercise"]

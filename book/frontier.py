@@ -35,7 +35,7 @@ from netequity.notebook import (
 
 club = ne.Cascade(ne.grow(ne.Phase(80, 0.9, 0.25), rng=2))
 asked = {"The most people": None, "Half in the minority": 0.5}
-two = {name: ne.select_seeds(club, 3, aim, tolerance=0.03, rng=1) for name, aim in asked.items()}
+two = {name: ne.select_seeds(club, 3, aim, epsilon=0.2, rng=1) for name, aim in asked.items()}
 most, even = (plan.spread for plan in two.values())
 figure(
     1,
@@ -228,7 +228,7 @@ equation(r"\text{weight of } S_b", sp.collect(objective.coeff(S_b), tilt))
 
 # %%
 effort = {"runs": runs, "epsilon": 0.2, "rng": seed}  # a larger epsilon is quicker
-goals = np.linspace(0, 1, 9)
+goals = [0, 0.1, 0.3, 0.4, 0.5, 0.7, 1]
 edge = ne.seeding.frontier(cascade, K, goals, "targeted", tolerance, bound=True, **effort)
 summit = pd.DataFrame([free.spread]).assign(bound=free.bound)
 outline = pd.concat([edge, summit]).sort_values("share").assign(method="targeted")
@@ -339,7 +339,7 @@ def campaign(h_2: float, f_2: float) -> pd.DataFrame:
     links = ne.grow([before, ne.Phase(nodes - before.n, h_2, f_2)], m, rng=rng)
     later = ne.Cascade(ne.add_interactions(links, rng=rng), probability)
     quick = {"runs": max(runs // replicates, 100), "epsilon": 0.3, "rng": rng}
-    aims, methods = sorted({0.2, 0.65, target}), ["imm", "targeted"]
+    aims, methods = sorted({0.2, 0.35, target}), ["imm", "targeted"]
     found = ne.seeding.frontier(later, min(n_seeds, nodes), aims, methods, tolerance, **quick)
     price = (1 - found["total"] / found["total"][0]).clip(lower=0)
     return found.assign(price=price, top=ne.top_share(links.degree, links.group, k=nodes // 50))

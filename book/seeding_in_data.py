@@ -4,7 +4,7 @@
 # %% tags=["parameters"]
 datasets: list[str] = ["facebook_tags", "congress", "deezer"]  # data sets to seed, by name
 n_seeds: int = 100  # people who start the message (1 to 5,000)
-targets: list[float] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]  # shares to aim at (0 to 1)
+targets: list[float] = [0.2, 0.35, 0.5, 0.65, 0.8]  # shares to aim at (0 to 1)
 tolerance: float = 0.01  # how far the share may be from the target (0 to 1)
 top: float = 0.1  # the fraction of people who count as the top (0.01 to 0.5)
 thorough: bool = False  # give large networks every target and method, which takes minutes
@@ -311,9 +311,10 @@ say(f"""
 
 # %%
 congress = networks["congress"] if "congress" in networks else ne.datasets.load("congress")
+effort = {"runs": runs, "epsilon": 0.2, "rng": seed}
 blocs = congress.regroup(["gender", "party"], focal="women, Republican", unknown=["Independent"])
 plain, fair = (
-    ne.select_seeds(ne.Cascade(blocs), 10, objective=aim, count_seeds=False, runs=runs, rng=seed)
+    ne.select_seeds(ne.Cascade(blocs), 10, objective=aim, count_seeds=False, **effort)
     for aim in ("spread", "maximin")
 )
 heard = {"most people": plain.by_group["fraction"], "maximin": fair.by_group["fraction"]}
@@ -330,6 +331,9 @@ say(f"""
 """)
 
 # %% [markdown]
+# So here there is little to repair. Congress is densely linked, and the seeds that spread furthest
+# already treat all four groups about equally. Look at `by_group` before you pay for fairness.
+#
 # Spread is not the only thing to weigh. `targeted` trusts every probability in the model, and may
 # stake its answer on obscure people whose influence we have only assumed. None of these data sets
 # records a real campaign, so all our scores are scores within the model.
