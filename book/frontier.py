@@ -13,7 +13,7 @@ probability: str = "weighted"  # rule for passing a message on (one of weighted,
 quota: float = 0.6  # the minority's share of newcomers under a quota (0 to 1)
 new_homophily: float = 0.3  # homophily after a change of behaviour (0 to 1)
 replicates: int = 6  # networks behind each history (2 to 1,000)
-runs: int = 10000  # cascades behind each reported score (100 to 1,000,000)
+runs: int = 3000  # cascades behind each reported score (100 to 1,000,000)
 dataset: str | None = None  # a real network to use instead (one of facebook_tags, congress, deezer)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
@@ -338,7 +338,7 @@ def campaign(h_2: float, f_2: float) -> pd.DataFrame:
     """Grow one network, and seed it with and without each target."""
     links = ne.grow([before, ne.Phase(nodes - before.n, h_2, f_2)], m, rng=rng)
     later = ne.Cascade(ne.add_interactions(links, rng=rng), probability)
-    quick = {"runs": max(runs // replicates, 100), "epsilon": 0.3, "rng": rng}
+    quick = {"runs": max(runs // 3, 100), "epsilon": 0.3, "rng": rng}
     aims, methods = sorted({0.2, 0.35, target}), ["imm", "targeted"]
     found = ne.seeding.frontier(later, min(n_seeds, nodes), aims, methods, tolerance, **quick)
     price = (1 - found["total"] / found["total"][0]).clip(lower=0)

@@ -8,7 +8,7 @@ targets: list[float] = [0.2, 0.35, 0.5, 0.65, 0.8]  # shares to aim at (0 to 1)
 tolerance: float = 0.01  # how far the share may be from the target (0 to 1)
 top: float = 0.1  # the fraction of people who count as the top (0.01 to 0.5)
 thorough: bool = False  # give large networks every target and method, which takes minutes
-runs: int = 2000  # cascades behind each reported score (100 to 1,000,000)
+runs: int = 1000  # cascades behind each reported score (100 to 1,000,000)
 seed: int = 1  # random seed (0 to 4,294,967,295)
 
 # %% tags=["prose"]
@@ -325,8 +325,8 @@ table(heard, "congress_blocs", formats=dict.fromkeys(heard, ".0%"))
 doubt = max(margin_from(plan.by_group["fraction_stderr"].max()) for plan in (plain, fair))
 say(f"""
     The table gives the part of each group that hears, to within {100 * doubt:.1f} points. The worst
-    goes from {heard["most people"].min():.0%} to **{fair.value:.0%}**, and no ten seeds can lift it
-    above {fair.bound:.0%}. The whole audience goes from {plain.spread.total:.0f} people to
+    goes from {heard["most people"].min():.1%} to **{fair.value:.1%}**, and no ten seeds can lift it
+    above {fair.bound:.1%}. The whole audience goes from {plain.spread.total:.0f} people to
     {fair.spread.total:.0f}.
 """)
 

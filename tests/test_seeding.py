@@ -5,9 +5,10 @@ import numba
 import numpy as np
 import pytest
 from exact_spread import tiny_cascade
+from scipy import sparse
 
 import netequity as ne
-from netequity.seeding import campaign
+from netequity.seeding import campaign, reverse
 
 GROWN = ne.Cascade(ne.grow(ne.Phase(600, homophily=0.8, minority=0.3), m=3, rng=1))
 TARGETS = np.arange(1, 10) / 10
@@ -130,7 +131,18 @@ def test_targeted_on_facebook_tags_is_close_to_the_best_possible(dataset):
     ours = ne.seeding.frontier(cascade, 100, [0.1, 0.3, 0.6, 0.9], bound=True, rng=1)
     assert ours.reached.all() and ours.error.max() <= 0.01
     assert (ours.total < ours.bound).all() and (ours.total > 0.9 * ours.bound).all()
-    assert ours.total.max() > 0.97 * ours.bound.max()
+    # Weak duality, written plainly and with no allowance for luck. No 100 nodes cover more than the
+    # sum of (1 - price) over all sets, plus the 100 largest sums of prices over a node's sets.
+    sample = reverse.Sample(cascade, cascade.groups, np.random.default_rng(1))
+    sample.grow(500_000)
+    sets = sparse.csr_array((np.ones(len(sample.members)), sample.members, sample.ends))
+    price = np.ones(len(sample))
+    for step in range(100):
+        top = np.zeros(sample.n)
+        top[np.argpartition(price @ sets, -100)[-100:]] = 1
+        price = np.clip(price - (sets @ top - 1) / (4 + step), 0, 1)
+    bound = ((1 - price).sum() + np.sort(price @ sets)[-100:].sum()) * sample.n / len(sample)
+    assert 0.97 * bound < ours.total.max() < bound
 
 
 @pytest.mark.parametrize(
@@ -149,6 +161,7 @@ def test_targeted_matches_every_method_at_its_own_error(dataset, name, rule, tar
     methods = ["disparity_hi", "diversity", "im_balanced", "parity"]
     methods += ["disparity_embedding", "degree", "imm"] * (cascade.net.n_nodes < 2000)
     theirs = ne.seeding.frontier(cascade, 100, targets, methods, runs=2000, rng=1)
+    theirs = theirs.drop_duplicates(["target", "share", "total"]).reset_index()
     ours = ne.seeding.frontier(
         cascade, 100, theirs.target, "targeted", theirs.error, runs=2000, rng=1
     )
