@@ -213,14 +213,15 @@ say(f"""
 # traps, the second on a plan that serves Harbour alone.
 
 # %%
-counted = ask(at_least={"Harbour": 2 * wanted}, count_seeds=True).by_group.loc["Harbour"]
+doubled = min(2 * wanted, 1)
+counted = ask(at_least={"Harbour": doubled}, count_seeds=True).by_group.loc["Harbour"]
 lower = harbour["share"]["most in Harbour"] / 4
 held_back = ask(objective="Harbour", target=lower).by_group.loc["Harbour"]
 
 # %% tags=["prose"]
 unaided = harbour.loc["most in Harbour"]
 say(f"""
-    Asked for {2 * wanted:.0%} with the ambassadors counted, we get {counted["share"]:.0%}. But
+    Asked for {doubled:.0%} with the ambassadors counted, we get {counted["share"]:.0%}. But
     {counted["seeds"]:.0f} of those people are on the payroll, and Harbour's share of the others is
     **{counted["share_of_others"]:.0%}**. And an exact mix of {lower:.0%} takes the number who hear
     in Harbour from {unaided["others"]:.1f} to **{held_back["others"]:.1f}**, where a floor of

@@ -39,7 +39,7 @@ def exact_scores(cascade, k, request):
             if set(request.get("include", [])) - set(seeds):
                 continue
             if not request.get("count_seeds", True):
-                reach = reach - cascade.groups.count(list(seeds))
+                reach = reach - cascade.groups.tally(list(seeds))
             fractions = (reach / cascade.groups.sizes)[:-1]
             values = {"spread": reach.sum(), "a": reach[0], "maximin": fractions.min()}
             share = reach[0] / reach[:-1].sum() if reach[:-1].sum() > 1e-9 else -1

@@ -68,7 +68,7 @@ class Groups(NamedTuple):
         """Whether each column has a label, and so counts towards shares."""
         return np.arange(len(self.sizes)) < len(self.labels)
 
-    def count(self, positions: np.ndarray) -> np.ndarray:
+    def tally(self, positions: np.ndarray) -> np.ndarray:
         """How many of these nodes are in each column."""
         return np.bincount(self.column[positions], minlength=len(self.sizes))
 
@@ -98,7 +98,7 @@ def by_group(
     counts: np.ndarray, groups: Groups, positions: np.ndarray, count_seeds: bool
 ) -> pd.DataFrame:
     """The table that `Cascade.by_group` describes."""
-    seeds = groups.count(positions)
+    seeds = groups.tally(positions)
     others = counts - seeds
     stderr = others.std(axis=0, ddof=1) / len(counts) ** 0.5
     index = pd.Index([*groups.labels, NO_LABEL], name="group")

@@ -148,7 +148,7 @@ def frontier(
     methods = [methods] if isinstance(methods, str) else list(methods)
     jobs = [(method, _aimed(campaign, method, *aim)) for method in methods for aim in aims]
 
-    rows = []
+    rows: list[list[Any]] = []
     for method, goal in jobs:
         chosen = Selection(campaign, goal, method, TABLE[method].choose(campaign, goal))
         error = abs(chosen.spread.share - shares[len(rows) % len(shares)])

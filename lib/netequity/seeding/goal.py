@@ -103,7 +103,7 @@ class Goal(NamedTuple):
 
     def counted(self, counts: np.ndarray, seeds: np.ndarray) -> np.ndarray:
         """The numbers reached, without the seeds unless they count."""
-        return counts if self.count_seeds else counts - self.groups.count(seeds)
+        return counts if self.count_seeds else counts - self.groups.tally(seeds)
 
     def value(self, reach: np.ndarray) -> float:
         """The objective, given the mean number counted in each column."""

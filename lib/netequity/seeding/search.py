@@ -267,9 +267,9 @@ def _assess(
     part = np.empty(n)
     for floor, aim in enumerate(aims):
         part[:] = 0.0
-        for g in np.flatnonzero(columns[floor]):
+        for own in np.flatnonzero(columns[floor]):
             for i in range(n):
-                part[i] += reach[g, i]
+                part[i] += reach[own, i]
         for i in range(n):
             above = (part[i] / audience[i] if audience[i] > 1e-9 else -1.0) - aim
             slack[i] = min(slack[i], above)
