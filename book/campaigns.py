@@ -166,7 +166,10 @@ say(f"""
 from netequity.notebook import group_styles
 
 rows, ranges = outcomes.reset_index(), error_bars("fraction_low", "fraction_high")
-heard, looks = percent("fraction", "Part of the ward that hears"), group_styles(plain.index)
+heard, looks = (
+    percent("fraction", "Part of the ward that hears", ticks=[0, 0.2, 0.4, 0.6, 0.8, 1]),
+    group_styles(plain.index),
+)
 options = {"by": "group", "styles": looks, "dodge": True, "height": 420}
 figure(
     2,
@@ -222,7 +225,7 @@ held_back = ask(objective="Harbour", target=lower).by_group.loc["Harbour"]
 unaided = harbour.loc["most in Harbour"]
 say(f"""
     Asked for {doubled:.0%} with the ambassadors counted, we get {counted["share"]:.0%}. But
-    {counted["seeds"]:.0f} of those people are on the payroll, and Harbour's share of the others is
+    that counts {counted["seeds"]:.0f} on the payroll, and Harbour's share of the others is
     **{counted["share_of_others"]:.0%}**. And an exact mix of {lower:.0%} takes the number who hear
     in Harbour from {unaided["others"]:.1f} to **{held_back["others"]:.1f}**, where a floor of
     {lower:.0%} would have changed nothing.
@@ -233,7 +236,10 @@ say(f"""
 # `unmet` says which part failed. Here the two floors add up to more than the whole audience.
 
 # %%
-ask(at_least={"Harbour": 0.6, "Mill": 0.6}).unmet
+impossible = ask(at_least={"Harbour": 0.6, "Mill": 0.6})
+
+# %% tags=["prose"]
+say(f"The entry of `unmet` for `at_least` reads: {impossible.unmet['at_least']}.")
 
 # %% [markdown]
 # ## What if the model is wrong?
@@ -302,14 +308,13 @@ table(town.nodes.loc[both.seeds].sort_values(["ward", "fee"]), "ambassadors")
 #
 # ## Which method, when
 #
-# | You want | Ask for | Watch for |
-# |---|---|---|
-# | The most people | nothing more | a group that hardly hears |
-# | No group left out | `objective="maximin"` | a tiny group that takes the whole budget |
-# | The most of one group | `objective=` its label | what the others lose |
-# | A promised share | `at_least=` | a share won by telling fewer people |
-# | A panel with a set mix | `target=` | a group held back |
-# | A rule that anyone can check | `method="degree"` or `"parity"` | its distance from the bound |
+# - **The most people:** the default. Watch for a group that hardly hears.
+# - **No group left out:** `objective="maximin"`. A tiny group can take the whole budget.
+# - **The most of one group:** its label as the `objective`. Check what the others lose.
+# - **A promised share:** `at_least`. It may be won by telling fewer people.
+# - **A panel with a set mix:** `target`. It may hold a group back.
+# - **A rule that anyone can check:** `method="degree"`, or `"parity"`. The bound shows how much
+#   that simplicity can cost.
 #
 # If you are unsure, run the first two and compare them by group. Set `count_seeds=False` unless
 # being chosen is itself the benefit.
