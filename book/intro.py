@@ -47,7 +47,7 @@ overall = line("proportional", label="of everyone", style="neutral", dash="dashe
 sliders = [Control("h1", "Homophily before", 0.9), Control("h2", "Homophily after", 0.9)]
 figure(
     1,
-    plot(grid, quota, share, band(), after, before, overall, controls=sliders),
+    plot(grid, quota, share, band(), after, before, overall, controls=sliders, height=200),
     f"""The minority's share of the top {k}, ranked by number of links, after a network of {nodes:,}
     has doubled under a quota. Drag **Homophily after** from 0.9 down to 0.1, and watch the slope of
     the solid line. It averages {replicates:,} simulated networks. The shading is its 95% interval,
@@ -161,8 +161,9 @@ say(f"""
 # - **If you make policy,** read [Quota, behaviour, or both?](interventions.ipynb), skipping the
 #   code. Then see [what happened in real networks](growth_in_data.ipynb), and
 #   [what a simulation cannot tell you](ethics.md).
-# - **If you have a network of your own,** go to [Your network](your_network.ipynb). One command
+# - **If you have a network of your own,** go to [Your own network](your_network.ipynb). One command
 #   turns two files into a report.
+# - **If you run a campaign,** follow [one from question to list](campaigns.ipynb).
 # - **If you do research,** the new results are in the chapters on [old nodes](old_and_new.ipynb),
 #   [planning](planning.ipynb), [turnover](turnover.ipynb) and [the price of a mix](frontier.ipynb).
 #   There is also a [library reference](reference.md).

@@ -102,7 +102,8 @@ files = (links, people) if edge_file is None else (edge_file, node_file)
 options = arguments_for(ne.read_network, globals())  # group, focal and the rest of the parameters
 net = ne.read_network(*files, **options)
 print(net)
-print(dict(net.columns))
+for role, columns in net.columns.items():
+    print(f"{role}:", *columns)
 
 # %% [markdown]
 # Always look at which column was taken for each role, and at `net.summary`, which counts the rows
@@ -158,12 +159,11 @@ say(answers.why(parts, groups.finding.iloc[0], column))
 # %% tags=["hide-input"]
 from netequity.notebook import bars, error_bars, level, percent, plot
 
-part = percent("part", "Part of the gap, as a share of the top")
+axes = percent("part", "Part of the gap, as a share of the top"), "goes with"
+marks = bars(), error_bars(style="neutral", strokeWidth=2), level(0)
 figure(
     2,
-    plot(
-        parts.dropna(subset="part"), part, "goes with", bars(), error_bars(), level(0), height=190
-    ),
+    plot(parts.dropna(subset="part"), *axes, *marks, height=190),
     """The gap and its parts, with 95% intervals. In the made-up firm, only arrival and mixing
     really differ between the groups.""",
     description="Horizontal bars for the parts of the gap, each with its interval.",

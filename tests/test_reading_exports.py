@@ -155,3 +155,10 @@ def test_compact_cells_are_the_cells_that_were_written(rows):
     text = pd.DataFrame(rows).to_csv(header=False, index=False, lineterminator="\n")
     grid = read_cells(io.StringIO(text), line_lengths(text.encode()), ",", 3, None, compact=True)
     assert grid.to_numpy().tolist() == [[*row, ""] for row in rows]
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "links.csv").write_text("source,target\na,b\n")
+    (tmp_path / "people.csv").write_text("id,gender\na,F\nb,M\n")
+    assert ne.read_network("~/links.csv", "~/people.csv", group="gender", focal="F").n_edges == 1

@@ -124,6 +124,8 @@ def read_network(
     of_nodes = dict(group=group, node_id=node_id, node_time=node_time, departure=departure)
     of_nodes |= dict(profiles=profiles)
 
+    edges, nodes = _at_home(edges), None if nodes is None else _at_home(nodes)
+
     # Open the tables. A graph file or a matrix also lists nodes that have no link.
     people, unlinked, summary = None, [], dict[str, int]()
     if nodes is not None:
@@ -211,6 +213,11 @@ def _from_frame(frame: pd.DataFrame, name: str) -> pd.DataFrame:
     table = table.set_axis([text(column) for column in table], axis=1)
     table.attrs = {}
     return named(table, name)
+
+
+def _at_home(source: Source) -> Source:
+    """A path in which ~ stands for the home folder, as it does for pandas."""
+    return source if isinstance(source, pd.DataFrame) else Path(source).expanduser()
 
 
 def _open_nodes(
