@@ -8,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import netequity as ne
+from netequity.core.assemble import assemble
+from netequity.fit import choices
 
 
 def untimed(net, directed=False):
@@ -116,6 +118,28 @@ def test_the_likelihood_matches_a_replay_link_by_link():
         assert estimate.low <= expected[1] + 0.0011 and estimate.high >= expected[2] - 0.0011
         drop = curve.max() - np.interp(estimate.interval, grid, curve)
         assert drop[0] == pytest.approx(drop[1], abs=0.01) and drop[0] < 4
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("seed", range(5))
+def test_the_offer_is_those_still_there_whom_the_chooser_has_not_chosen(seed):
+    random = np.random.default_rng(seed)
+    net = assemble(
+        random.integers(12, size=(90, 2)),
+        np.arange(12) % 2,
+        directed=True,
+        time=random.integers(1, 20, 90),
+        node_time=np.zeros(12, int),
+        departure=np.where(np.arange(12) < 8, random.integers(5, 18, 12), np.nan),
+    )
+    history = choices.history_of(net, None)
+    by_lot = choices.offers(history, np.array([0.0, 0.0, 1.0]))
+    for link, (chooser, now) in enumerate(zip(history.chooser, history.when, strict=True)):
+        on_offer = history.departure >= now
+        on_offer[chooser] = False
+        on_offer[history.target[:link][history.chooser[:link] == chooser]] = False
+        assert by_lot[:2, link].tolist() == np.bincount(net.group, on_offer).tolist()
+    ne.estimate_homophily(net)  # an offer of less than nothing would make numpy warn
 
 
 def test_times_from_data_work_as_the_order_of_growth_does():

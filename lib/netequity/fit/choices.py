@@ -106,6 +106,7 @@ def _replay(
     chooser, target, when, is_choice, group, arrival, departure, arrivers, leavers = history
     appeal, total = np.zeros(len(group)), np.zeros(3)  # the last place is for the unlabelled
     taken = np.zeros((len(group) - len(exposed), 3))  # nobody can choose the same node twice
+    last, previous = np.full(len(group), -1), np.full(len(when), -1)  # chain each node's choosers
     to_come = np.zeros((2, 3))  # the pull of each group's later choices on each group
     for link in range(len(pull)):
         for g in range(2):
@@ -120,6 +121,13 @@ def _replay(
             exposed[node, 0] += amount * to_come[0, group[node]]
             exposed[node, 1] += amount * to_come[1, group[node]]
 
+    def leave(node: int) -> None:
+        gain(node, -appeal[node], -np.inf)
+        link = last[node]
+        while link >= 0:  # or those who chose it would have it taken off their offer twice
+            taken[chooser[link], group[node]] -= found[2, link]
+            link = previous[link]
+
     linked = arrived = left = 0
     for link in range(len(when)):
         u, v, now = chooser[link], target[link], when[link]
@@ -131,7 +139,7 @@ def _replay(
             gain(arrivers[arrived], rule[2], -np.inf)
             arrived += 1
         while left < len(leavers) and departure[leavers[left]] < now:
-            gain(leavers[left], -appeal[leavers[left]], -np.inf)
+            leave(leavers[left])
             left += 1
         if len(pull):
             for g in range(2):
@@ -141,6 +149,8 @@ def _replay(
             found[g, link] = total[g] - taken[u, g] - appeal[u] * (group[u] == g)
         found[2, link] = appeal[v]
         taken[u, group[v]] += appeal[v]
+        previous[link] = last[v]
+        last[v] = link
 
 
 @kernel
