@@ -95,7 +95,7 @@ def test_the_guide_has_the_chapters_numbers_and_titles():
 
 @pytest.mark.parametrize("week", DATA)
 def test_the_reading_is_what_the_assignment_asks_for_and_takes_the_time_stated(week):
-    plan = GUIDE.split("### Week ")[int(week[-1])]
+    plan = GUIDE.split("## Week ")[int(week[-1])]
     reading = dict(re.findall(r"\((\w+)\.ipynb\) \| (\d+) \|", plan))
     opening = " ".join(chapters.as_notebook(source(week)).cells[0].source.split())
     assert re.findall(r'"([^"]+)"', opening) == [chapters.title(name) for name in reading]

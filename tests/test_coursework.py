@@ -241,6 +241,19 @@ def test_answers_are_found_by_name_and_place(course):
     assert list(sort(course, below).answers.values()) == ["My reply.", below.cells[-1].source]
 
 
+def test_two_students_with_the_same_long_answer_are_both_flagged(course):
+    texts = {
+        "ann": "word " * 30,
+        "bo": "Word, " * 30,
+        "cy": "other " * 30,
+        "di": "No.",
+        "ed": "No.",
+    }
+    works = {s: sort(course, worked(course, s, words=text)) for s, text in texts.items()}
+    found = flags.of_copies(works, read(course, "source"))
+    assert found.keys() == {"ann", "bo"} and "same words as bo in question 5" in found["ann"]
+
+
 def test_a_notebook_that_kills_its_kernel_gets_no_mark(course, tmp_path):
     dies = with_scratch(read(course, "release", "week2"), "## 1.", "import os; os._exit(1)")
     dies.cells[1].source = 'student_id = "bo"'

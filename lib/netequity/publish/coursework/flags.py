@@ -72,7 +72,7 @@ def _questions(work: Work, places: list[int]) -> str:
 def errors_in(cell: Any) -> list[str]:
     """A line for each error that a cell raised."""
     failed = [output for output in cell.get("outputs", []) if output.output_type == "error"]
-    return [" ".join(f"{error.ename} {error.evalue}".split())[:200] for error in failed]
+    return [" ".join(f"{error.ename} {error.evalue}".split())[:500] for error in failed]
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -136,7 +136,7 @@ def _attempt(task: Any, course: Path, week: str, student: str) -> tuple[str, str
     try:
         task(settings.directory(course, week, student))
     except ValueError as error:
-        return student, " ".join(str(error).split())[:300]
+        return student, " ".join(str(error).split())[:600]
     return student, ""
 
 
