@@ -69,14 +69,13 @@ def _audit_of(net: ne.Network, folder: Path) -> list[str | Path]:
 
 
 def chapter_rows() -> Rows:
-    yield ["`netequity rerun`", "Small", "Default", "Ten times", "Ten times the"]
+    yield ["`netequity rerun`", "Default", "Ten times", "Ten times the"]
     for name in chapters.names():
         declared = parameters.declared(name)
         scaled = [key for key in ("nodes", "newcomers") if key in declared]
         scaled = scaled or [next(key for key in ("replicates", "runs") if key in declared)]
         larger = [word for key in scaled for word in ("-p", key, str(10 * declared[key].default))]
-        small = ["-f", chapters.ROOT / "tests" / "reruns" / f"{name}.yml"]
-        costs = [_run(COMMAND, "rerun", name, *options) for options in (small, [], larger)]
+        costs = [_run(COMMAND, "rerun", name, *options) for options in ([], larger)]
         yield [f"`{name}`", *costs, " and ".join(scaled)]
 
 

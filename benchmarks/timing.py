@@ -10,7 +10,7 @@ Work = Callable[[], object]
 Rows = Iterator[list[str]]  # the first row is the header
 
 
-def best(*works: Work, budget: float = 8.0, least: int = 3) -> list[float]:
+def best(*works: Work, budget: float = 3.0, least: int = 3) -> list[float]:
     """Each work's fastest time. They take turns, so that a busy spell hits all of them alike."""
     times: list[list[float]] = [[] for _ in works]
     while len(times[0]) < least or sum(map(sum, times)) < budget:  # the first run may compile

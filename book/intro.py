@@ -145,8 +145,9 @@ say(f"""
 # %% [markdown]
 # **5. Real networks are harder to predict than models.** Tested on the past of real networks, the
 # simple model above forecasts the top about as well as guessing that nothing will change. A model
-# that learns who is active does better, and its error bands hold. But they are wide, and good rules
-# of thumb come close. [We show the scores](forecasting.ipynb), good and bad. No such test can
+# that learns who is active does better, and in these tests its error bands hold. But they are
+# wide, and good rules of thumb come close.
+# [We show the scores](forecasting.ipynb), good and bad. No such test can
 # tell what a policy would have done.
 #
 # The book builds on two papers, [one on growth](bibliography.md#neuhauser2023) and
@@ -167,7 +168,7 @@ say(f"""
 # - **If you do research,** the new results are in the chapters on [old nodes](old_and_new.ipynb),
 #   [planning](planning.ipynb), [turnover](turnover.ipynb) and [the price of a mix](frontier.ipynb).
 #   There is also a [library reference](reference.md).
-# - **If you teach,** there is a [four-week course](instructors.md), with automatic marking.
+# - **If you teach,** there is a [four-week course](instructors.md), with assignments and exams.
 #
 # ## Run it yourself
 #

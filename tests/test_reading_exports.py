@@ -25,6 +25,7 @@ from test_reading_forms import (
     zipped,
 )
 
+import netequity as ne
 from netequity.reading.delimited import line_lengths, read_cells
 
 # ruff: noqa: F811

@@ -135,7 +135,7 @@ def test_old_node_exponents_equal_the_derived_logarithms(h, f):
     assert found == pytest.approx(expected, abs=1e-7)
 
 
-def test_old_node_exponents_are_within_target_of_simulation():
+def test_old_node_exponents_are_close_to_simulation():
     rng = np.random.default_rng(1)
     for h1, h2, f2 in itertools.product((0.2, 0.5, 0.8), repeat=3):
         scenario, growth = [Phase(2500, h1, 0.2), Phase(2500, h2, f2)], []
@@ -168,7 +168,7 @@ def test_published_exponents_follow_the_papers_formula():
             assert theory.published_old_node_exponents([first, second]) == pytest.approx(expected)
 
 
-def test_top_share_is_within_target_of_simulation():
+def test_top_share_is_close_to_simulation():
     grid = itertools.product((0.1, 0.3, 0.5, 0.7, 0.9), repeat=3)
     scenarios = [[Phase(2500, h1, 0.1), Phase(2500, h2, f2)] for h1, h2, f2 in grid]
     errors = abs(simulated(scenarios, 100) - [theory.top_share(s) for s in scenarios])
@@ -317,7 +317,7 @@ def errors_of_top_shares(scenario, m, k, start, replicates):
     return abs(np.array(theory.top_shares(scenario, m, k, start=start)[: len(found)]) - found)
 
 
-def test_top_shares_under_widened_rules_are_within_target_of_simulation():
+def test_top_shares_under_widened_rules_are_close_to_simulation():
     cases = map(widened_case, range(24))
     errors = np.concatenate([errors_of_top_shares(s, m, 60, net, 100) for s, m, net in cases])
     assert errors.mean() <= 0.01 and errors.max() <= 0.03

@@ -42,7 +42,7 @@ def test_the_librarys_exponents_solve_the_derived_equations():
     assert value("gamma", mu=mu[0], beta=beta[0]) == pytest.approx(gamma[0])
 
 
-def test_simulated_exponents_and_tails_are_within_target_of_theory():
+def test_simulated_exponents_and_tails_are_close_to_theory():
     names = names_of("turnover")
     phase = Phase(50_000, 0.7, 0.4, leaving=(0.2, 0.5))  # not one of the chapter's own cases
     betas, gammas = [], []
