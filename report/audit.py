@@ -175,10 +175,11 @@ if can_report:
 # 200 resamples of the people. Without direction, a link counts as made by the later to arrive.
 #
 # **Forecast.** Where links have dates, a model learns from recent periods who gains links, by their
-# standing, recent activity, time in the network and group. It is tested from earlier dates, beside
-# simple guesses. It passes if its range held the truth two times in three, and it was about as
-# accurate as the best guess. Policies raise the group's share of newcomers in tenths, up to 8 in
-# 10, or make more links cross between groups. None lowers that share.
+# standing, recent activity, time in the network and group. Where its rules explain little, its
+# forecast is pulled towards simple guesses. It is tested from earlier dates, beside those guesses.
+# It passes if its range held the truth two times in three, and it was about as accurate as the best
+# guess. Policies raise the group's share of newcomers in tenths, up to 8 in 10, or make more links
+# cross between groups. None lowers that share.
 #
 # **Campaign.** Someone who hears the news has one chance to pass it to each of their contacts. That
 # chance is their part of all the attention that the contact gives. Each plan is scored on many

@@ -57,11 +57,16 @@ def who(
 def _other_groups(table: pd.DataFrame) -> str:
     clauses = [
         f"{_some(names)} {'is' if len(names) == 1 else 'are'} {finding}"
-        for finding in (UNDER, OVER)
-        if len(names := table.index[table.finding == finding])
+        for finding, names in _beyond_chance(table).items()
     ]
     found = ", and ".join(clauses) or "none is clearly above or below chance"
     return f"Of the other groups, {found}."
+
+
+def _beyond_chance(table: pd.DataFrame) -> dict[str, pd.Index]:
+    """The names of the rows that are under-represented, and of those over-represented, if any."""
+    names = {finding: table.index[table.finding == finding] for finding in (UNDER, OVER)}
+    return {finding: some for finding, some in names.items() if len(some)}
 
 
 def _some(names: pd.Index) -> str:
@@ -81,11 +86,7 @@ def _disagreement(net: Network, rankings: pd.DataFrame) -> str:
 
 
 def _in_strata(strata: pd.DataFrame, by: str | None) -> str:
-    clauses = [
-        f"{finding} in {_some(names)}"
-        for finding in (UNDER, OVER)
-        if len(names := strata.index[strata.finding == finding])
-    ]
+    clauses = [f"{finding} in {_some(names)}" for finding, names in _beyond_chance(strata).items()]
     found = ", and ".join(clauses) or "not clearly above or below chance in any"
     return f"Taking each {literal(by)} apart, it is {found}."
 
