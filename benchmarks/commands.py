@@ -12,7 +12,7 @@ import pandas as pd
 import psutil
 
 import netequity as ne
-from netequity.publish import chapters, parameters
+from netequity.publish import chapters
 
 from .seeding import MANY_GROUPS
 from .timing import Rows, cost
@@ -48,8 +48,7 @@ def rows() -> Rows:
     with TemporaryDirectory() as empty:
         first = _run(COMMAND, "book", NUMBA_CACHE_DIR=empty, XDG_CACHE_HOME=empty)
     yield ["The same, on a first run that also compiles", first]
-    for week in ("week1", "week3"):
-        yield [f"`netequity grade {week}`, 30 submissions", _grading(week, 30)]
+    yield ["`netequity grade week3`, 30 submissions", _grading("week3", 30)]
     for n in (2000, 20_000, 200_000):
         with TemporaryDirectory() as folder:
             arguments = _audit_of(ne.grow(ne.Phase(n, 0.7, 0.3), 5, rng=1), Path(folder))
@@ -69,14 +68,9 @@ def _audit_of(net: ne.Network, folder: Path) -> list[str | Path]:
 
 
 def chapter_rows() -> Rows:
-    yield ["`netequity rerun`", "Default", "Ten times", "Ten times the"]
+    yield ["`netequity rerun`", "Time and memory"]
     for name in chapters.names():
-        declared = parameters.declared(name)
-        scaled = [key for key in ("nodes", "newcomers") if key in declared]
-        scaled = scaled or [next(key for key in ("replicates", "runs") if key in declared)]
-        larger = [word for key in scaled for word in ("-p", key, str(10 * declared[key].default))]
-        costs = [_run(COMMAND, "rerun", name, *options) for options in ([], larger)]
-        yield [f"`{name}`", *costs, " and ".join(scaled)]
+        yield [f"`{name}`", _run(COMMAND, "rerun", name)]
 
 
 def _grading(week: str, students: int) -> str:

@@ -11,7 +11,7 @@ from .timing import Rows, Work, best, cost
 
 
 def by_size() -> Rows:
-    yield from _rows({f"{n:,} nodes": _grown(n, 3, 0.7) for n in (500, 5000, 50_000, 500_000)})
+    yield from _rows({f"{n:,} nodes": _grown(n, 3, 0.7) for n in (1000, 10_000, 100_000)})
 
 
 def by_shape() -> Rows:
@@ -38,7 +38,7 @@ def _cost(work: Work) -> str:
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    (seconds,) = best(work, budget=0.3, least=1)
+    (seconds,) = best(work, budget=0.1, least=1)
     return cost(seconds, peak)
 
 

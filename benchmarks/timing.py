@@ -13,7 +13,8 @@ Rows = Iterator[list[str]]  # the first row is the header
 def best(*works: Work, budget: float = 3.0, least: int = 3) -> list[float]:
     """Each work's fastest time. They take turns, so that a busy spell hits all of them alike."""
     times: list[list[float]] = [[] for _ in works]
-    while len(times[0]) < least or sum(map(sum, times)) < budget:  # the first run may compile
+    until = time.perf_counter() + budget
+    while len(times[0]) < least or time.perf_counter() < until:  # the first run may compile
         for work, own in zip(works, times, strict=True):
             start = time.perf_counter()
             work()

@@ -1,6 +1,7 @@
 """Files modelled on public data sets and on other programs' exports: read right, or stopped."""
 
 import io
+import tracemalloc
 from datetime import datetime
 
 import networkx as nx
@@ -27,6 +28,7 @@ from test_reading_forms import (
 
 import netequity as ne
 from netequity.reading.delimited import line_lengths, read_cells
+from netequity.reading.files import contents
 
 # ruff: noqa: F811
 FROM_1 = [str(i + 1) for i in range(8)]
@@ -163,3 +165,12 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     (tmp_path / "links.csv").write_text("source,target\na,b\n")
     (tmp_path / "people.csv").write_text("id,gender\na,F\nb,M\n")
     assert ne.read_network("~/links.csv", "~/people.csv", group="gender", focal="F").n_edges == 1
+
+
+def test_a_small_file_takes_little_memory(tmp_path):
+    (tmp_path / "links.csv").write_text("source,target\na,b\n")
+    tracemalloc.start()
+    contents(tmp_path / "links.csv", most=10**9)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10**7

@@ -14,6 +14,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -79,7 +80,9 @@ def contents(path: Path, most: int) -> bytes:
     _check_size(path, path.stat().st_size, most)
     try:
         with _UNPACK.get(path.suffix.lower(), open)(path, "rb") as file:
-            data = file.read(most + 1)
+            # In pieces, since one call would set aside `most` bytes however small the file is.
+            pieces = iter(partial(file.read, _PIECE), b"")
+            data = b"".join(islice(pieces, most // _PIECE + 1))
     except (zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError) as error:
         if getattr(error, "errno", None):
             raise
@@ -169,6 +172,7 @@ def _zipped(path: Path, _mode: str) -> IO[bytes]:
         return archive.open(names[0])
 
 
+_PIECE = 2**20
 _UNPACK: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open, ".zip": _zipped}
 
 
