@@ -20,20 +20,28 @@ import netequity as ne
 from netequity import notebook
 from netequity.notebook import Axis, band, figure, level, line, percent, plot, points, say
 
+
+def sides_of_triangles(net: ne.Network) -> list[tuple[int, int]]:
+    graph = nx.Graph(net.edges.tolist())
+    return [(u, v) for u, v in net.edges.tolist() if nx.common_neighbors(graph, u, v)]
+
+
+made_up = ne.grow(ne.Phase(40, 0.7, 0.2, closure=0.7), rng=1)
+closed = sides_of_triangles(made_up)
+figure(
+    1,
+    notebook.draw(notebook.sketch(made_up, marked=closed)),
+    f"""A made-up field, in which newcomers often meet their second co-author through their first.
+    Bold links are sides of a triangle: {len(closed)} of the {made_up.n_edges}.""",
+    description="A drawing of a network of co-authors, in which most links lie in triangles.",
+)
 with notebook.needs_data():
-    authors = ne.datasets.load("nber", programme="AG").at(1995).to_networkx()
-    circle = authors.subgraph(sorted(max(nx.connected_components(authors), key=len)))
-    real = ne.Network.from_networkx(circle, group="group", focal="women")
-    graph = nx.Graph(real.edges.tolist())
-    closed = [(u, v) for u, v in real.edges.tolist() if nx.common_neighbors(graph, u, v)]
-    figure(
-        1,
-        notebook.draw(notebook.sketch(real, marked=closed)),
-        f"""The largest connected group of co-authors in the NBER's programme on ageing, in 1995.
-        Bold links are sides of a triangle: {len(closed)} of the {real.n_edges}. Data from
-        [Davies (2022)](bibliography.md#davies2022).""",
-        description="A drawing of a network of co-authors, in which most links lie in triangles.",
-    )
+    authors = ne.datasets.load("nber", programme="AG").at(1995)
+    say(f"""
+        Among the real co-authors of the NBER's programme on ageing, in 1995,
+        {len(sides_of_triangles(authors))} of {authors.n_edges} links were sides of a triangle
+        ([Davies, 2022](bibliography.md#davies2022)).
+    """)
 
 # %% [markdown]
 # Real networks are full of triangles. Three people write a paper together, or one introduces the
